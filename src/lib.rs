@@ -1,1 +1,4 @@
 //! Kernel methods.
+
+#[cfg(feature = "files")]
+pub mod table;

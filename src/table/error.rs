@@ -1,0 +1,199 @@
+//! What can be wrong with a file, where, and what to do about it.
+
+use std::fmt;
+
+/// A [`Fault`] and its place.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Error {
+    /// The file's name.
+    pub file: String,
+    /// The line, counted from 1 as an editor does.
+    pub line: Option<usize>,
+    /// The column's number from 1, followed by its name if it has one.
+    pub column: Option<String>,
+    /// What is wrong there.
+    pub fault: Box<Fault>,
+}
+
+/// What is wrong with a file. Each message ends with the remedy.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant is documented by its message")]
+pub enum Fault {
+    #[error("cannot be read: {0}")]
+    Unreadable(std::io::Error),
+    #[error("is larger than the limit of {} GB; use a sample of its rows", .0 / 1_000_000_000)]
+    FileTooLarge(u64),
+    #[error("--encoding {} is not known; try windows-1252, utf-16le or shift_jis", quoted(.0))]
+    UnknownEncoding(String),
+    #[error(
+        "this is not {0} text; save the file as \"CSV UTF-8\", \
+         or name its encoding, as in --encoding windows-1252"
+    )]
+    Undecodable(&'static str),
+    #[error("has no data rows")]
+    NoRows,
+    #[error("a quotation mark opens here and never closes; close or remove it")]
+    UnclosedQuote,
+    #[error(
+        "has {found} cell(s), but line {other_line} has {expected}; mend the line, \
+         pass over lines above the table with --skip N, or name the separator with --delimiter"
+    )]
+    Ragged {
+        found: usize,
+        expected: usize,
+        other_line: usize,
+    },
+    #[error(
+        "could be column names or data; say which with --header or --no-header, \
+         or pass over a title with --skip N"
+    )]
+    AmbiguousHeader,
+    #[error(
+        "looks like a second header; if it holds the names, pass --skip {skip}; \
+         if it holds units, delete it; if it is data, pass --header"
+    )]
+    SecondHeader { skip: usize },
+    #[error("{} begins a row of totals, which is not an observation; delete the line", quoted(.0))]
+    Totals(String),
+    #[error(
+        "{} could have a decimal mark or a thousands mark; \
+         say which mark is decimal with --decimal point or --decimal comma", quoted(.0)
+    )]
+    AmbiguousNumber(String),
+    #[error(
+        "{} does not use the decimal mark of the rest of the file; \
+         correct the cell, or name the mark with --decimal", quoted(.0)
+    )]
+    OtherDecimalMark(String),
+    #[error("{} is not a finite number; correct it, or list it in --missing", quoted(.0))]
+    NotFinite(String),
+    #[error("{} is not a number; correct it, or list it in --missing and pass --drop-missing", quoted(.0))]
+    NotANumber(String),
+    #[error(
+        "{} is not a number; pass --categorical {columns} to treat text as categories, \
+         or choose other columns with --features and --target", quoted(.cell)
+    )]
+    TextFeature { cell: String, columns: String },
+    #[error(
+        "{} is not a number, though most of the column is; correct it, \
+         list it in --missing and pass --drop-missing, or pass --categorical {column}", quoted(.cell)
+    )]
+    StrayText { cell: String, column: String },
+    #[error(
+        "{} is not a number, and regression needs a numeric target; correct it, \
+         choose another column with --target, or classify with svm or fisher", quoted(.0)
+    )]
+    TextTarget(String),
+    #[error(
+        "the value is missing ({}); fill it in, or leave out such rows with --drop-missing",
+        if .0.is_empty() { "an empty cell".into() } else { quoted(.0) }
+    )]
+    Missing(String),
+    #[error("every row has a missing cell; leave out the emptiest columns with --features")]
+    AllRowsDropped,
+    #[error("the label {} holds a line break or other control character; remove it", quoted(.0))]
+    ControlInLabel(String),
+    #[error(
+        "the category {} was not among those fitted ({}); \
+         correct it, or leave out such rows with --drop-missing", quoted(.cell), list(.known)
+    )]
+    UnseenCategory { cell: String, known: Vec<String> },
+    #[error("has no column {}; its columns are {columns}", quoted(.wanted))]
+    NoSuchColumn { wanted: String, columns: String },
+    #[error(
+        "columns {first} and {second} are both called {}; \
+         rename one, or go by position with --skip 1 --no-header", quoted(.name)
+    )]
+    DuplicateName {
+        name: String,
+        first: usize,
+        second: usize,
+    },
+    #[error(
+        "has {found} column(s), which cannot be matched by position: the model was fitted on \
+         {features} of {fitted}; give all {fitted}, or only the features, or name them in a header"
+    )]
+    Width {
+        found: usize,
+        fitted: usize,
+        features: usize,
+    },
+    #[error(
+        "is {found}, but {expected} is needed here; convert it, or name its form with --format"
+    )]
+    OtherFormat {
+        found: &'static str,
+        expected: &'static str,
+    },
+    #[error("has no column left to use as a feature; check --delimiter, --features and --target")]
+    NoFeatures,
+    #[error("{} is not an index:value pair with a finite value; correct it, or pass --format table", quoted(.0))]
+    BadPair(String),
+    #[error("index {0} comes twice; keep one")]
+    RepeatedIndex(usize),
+    #[error(
+        "index {index} is above the limit of {limit}: one dense row that wide takes {gigabytes:.1} GB; \
+         number the features from 1 (--landmarks saves memory on rows, not on columns)"
+    )]
+    IndexTooLarge {
+        index: String,
+        limit: usize,
+        gigabytes: f64,
+    },
+}
+
+impl Fault {
+    pub(crate) fn in_file(self, file: &str) -> Error {
+        let (file, fault) = (file.to_owned(), Box::new(self));
+        Error {
+            file,
+            line: None,
+            column: None,
+            fault,
+        }
+    }
+}
+
+impl Error {
+    pub(crate) fn at(self, line: usize) -> Self {
+        Self {
+            line: Some(line),
+            ..self
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.file)?;
+        if let Some(line) = self.line {
+            write!(f, ", line {line}")?;
+        }
+        if let Some(column) = &self.column {
+            write!(f, ", column {column}")?;
+        }
+        write!(f, ": {}", self.fault)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A user's text made fit for a message: quoted, short, and with control characters escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// The first few of some names, for a message.
+pub(crate) fn list(names: &[String]) -> String {
+    const SHOWN: usize = 20;
+    let shown: Vec<_> = names.iter().take(SHOWN).map(|name| quoted(name)).collect();
+    match names.len().saturating_sub(SHOWN) {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

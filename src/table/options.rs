@@ -1,0 +1,146 @@
+//! From a path to text, and from text to the right reader.
+
+use std::{fs::File, io::Read, path::Path};
+
+use encoding_rs::{Encoding, UTF_8};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Delimited, Error, Fault, Table, sparse};
+
+/// The largest file that is read, in bytes.
+const LARGEST_FILE: u64 = 2_000_000_000;
+
+/// The two kinds of data file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Format {
+    /// Rows of cells with a separator between them.
+    Table,
+    /// Lines of the form `label index:value index:value`.
+    Libsvm,
+}
+
+/// What separates the cells of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Delimiter {
+    /// A comma.
+    #[cfg_attr(feature = "cli", value(alias = ","))]
+    Comma,
+    /// A semicolon.
+    #[cfg_attr(feature = "cli", value(alias = ";"))]
+    Semicolon,
+    /// One tab.
+    #[cfg_attr(feature = "cli", value(aliases = ["\t", "\\t"]))]
+    Tab,
+    /// A vertical bar.
+    #[cfg_attr(feature = "cli", value(alias = "|"))]
+    Bar,
+    /// Any run of spaces and tabs.
+    #[cfg_attr(feature = "cli", value(aliases = [" ", "spaces"]))]
+    Space,
+}
+
+/// The decimal mark. The other of the two may then separate thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Decimal {
+    /// 1,234.5
+    #[cfg_attr(feature = "cli", value(alias = "."))]
+    Point,
+    /// 1.234,5
+    #[cfg_attr(feature = "cli", value(alias = ","))]
+    Comma,
+}
+
+/// How to read a file. Whatever is left at `None` is worked out from the file itself.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// A delimited table, or LIBSVM's sparse text.
+    pub format: Option<Format>,
+    /// What separates the cells.
+    pub delimiter: Option<Delimiter>,
+    /// The decimal mark.
+    pub decimal: Option<Decimal>,
+    /// Whether the first row holds the column names.
+    pub header: Option<bool>,
+    /// The number of lines above the table.
+    pub skip: Option<usize>,
+    /// The encoding's label, such as `windows-1252`. `None` is UTF-8, and a byte-order mark wins.
+    pub encoding: Option<String>,
+    /// The words that mark a missing cell, in place of `NA`, `NaN`, `?` and their like.
+    /// An empty cell is always missing.
+    pub missing: Option<Vec<String>>,
+}
+
+impl ReadOptions {
+    /// Reads the file at `path`.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Table, Error> {
+        let name = path.as_ref().display().to_string();
+        let unreadable = |cause| Fault::Unreadable(cause).in_file(&name);
+        let file = File::open(path).map_err(unreadable)?;
+        if file.metadata().map_err(unreadable)?.len() > LARGEST_FILE {
+            return Err(Fault::FileTooLarge(LARGEST_FILE).in_file(&name));
+        }
+        self.parse(&name, file)
+    }
+
+    /// Reads from any source of bytes, which errors will call `name`.
+    pub fn parse(&self, name: &str, source: impl Read) -> Result<Table, Error> {
+        let mut bytes = Vec::new();
+        let length = source.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
+        if length.map_err(|cause| Fault::Unreadable(cause).in_file(name))? as u64 > LARGEST_FILE {
+            return Err(Fault::FileTooLarge(LARGEST_FILE).in_file(name));
+        }
+        let text = self.decode(name, &bytes)?;
+        drop(bytes);
+
+        let skip = self.skip.unwrap_or(0);
+        let skipped: usize = text.split_inclusive('\n').take(skip).map(str::len).sum();
+        let (text, first_line) = (&text[skipped..], skip.saturating_add(1));
+        let is_sparse = match self.format {
+            Some(format) => format == Format::Libsvm,
+            None => self.delimiter.is_none() && sparse::is_libsvm(text),
+        };
+        if is_sparse {
+            return sparse::parse(name, text, first_line, self);
+        }
+        let cells = Delimited::parse(name, text, first_line, self)?;
+        Ok(Table {
+            cells,
+            sparse: None,
+        })
+    }
+
+    /// Text with one kind of line end, and with one spelling of each accented letter.
+    fn decode(&self, name: &str, bytes: &[u8]) -> Result<String, Error> {
+        let encoding = match &self.encoding {
+            None => UTF_8,
+            Some(label) => Encoding::for_label(label.as_bytes())
+                .ok_or_else(|| Fault::UnknownEncoding(label.clone()).in_file(name))?,
+        };
+        let (text, encoding, malformed) = encoding.decode(bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if malformed {
+            let before = text.split(char::REPLACEMENT_CHARACTER).next();
+            let line = before.unwrap_or_default().split('\n').count();
+            return Err(Fault::Undecodable(encoding.name()).in_file(name).at(line));
+        }
+        Ok(if text.is_ascii() {
+            text
+        } else {
+            text.nfc().collect()
+        })
+    }
+
+    pub(super) fn missing_words(&self) -> Vec<String> {
+        let usual = [
+            "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "null", "NULL", "?",
+        ];
+        (self.missing.clone()).unwrap_or_else(|| usual.map(String::from).into())
+    }
+}
