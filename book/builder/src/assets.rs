@@ -1,0 +1,90 @@
+//! Installs KaTeX's stylesheet and the fonts from npm, and puts them where mdBook will copy them.
+
+use anyhow::{Context, Result, ensure};
+use katex::OutputFormat;
+use regex::Regex;
+use std::{fs, path::Path, process::Command};
+
+/// Each package's folder and its stylesheets.
+const STYLESHEETS: [(&str, &str); 3] = [
+    ("katex/dist", "katex.min.css"),
+    ("@fontsource-variable/source-serif-4", "wght.css"),
+    ("@fontsource-variable/source-serif-4", "wght-italic.css"),
+];
+const LICENCES: [(&str, &str); 2] = [
+    ("katex/LICENSE", "LICENSE-katex.txt"),
+    (
+        "@fontsource-variable/source-serif-4/LICENSE",
+        "LICENSE-source-serif.txt",
+    ),
+];
+
+/// Fills `book/src/vendor`, and says how formulas can be set with what it now holds.
+pub fn install(root: &Path) -> Result<OutputFormat> {
+    let (packages, vendor) = (root.join("target/npm"), root.join("book/src/vendor"));
+    if let Err(reason) = fetch(&root.join("book"), &packages) {
+        eprintln!(
+            "Formulas are set in MathML ({reason}); for better typography, install Node.js with npm and build again."
+        );
+        write_if_changed(&vendor.join("vendor.css"), b"")?;
+        return Ok(OutputFormat::Mathml);
+    }
+    let modules = packages.join("node_modules");
+    let font = Regex::new(r"url\(([^()]+\.woff2)\)")?;
+    let read = |path: &Path| {
+        fs::read(path).with_context(|| format!("cannot read {}: delete target/npm", path.display()))
+    };
+    let mut styles = String::new();
+    for (package, stylesheet) in STYLESHEETS {
+        let css = String::from_utf8(read(&modules.join(package).join(stylesheet))?)?;
+        for found in font.captures_iter(&css) {
+            write_if_changed(
+                &vendor.join(&found[1]),
+                &read(&modules.join(package).join(&found[1]))?,
+            )?;
+        }
+        styles += &css;
+    }
+    for (licence, name) in LICENCES {
+        write_if_changed(&vendor.join(name), &read(&modules.join(licence))?)?;
+    }
+    write_if_changed(&vendor.join("vendor.css"), styles.as_bytes())?;
+    Ok(OutputFormat::HtmlAndMathml)
+}
+
+/// Runs `npm ci` in `packages`, unless that already holds what the book's lock file pins.
+fn fetch(book: &Path, packages: &Path) -> Result<()> {
+    let lock = fs::read(book.join("package-lock.json")).context("no book/package-lock.json")?;
+    let installed = packages.join("node_modules/installed-lock.json");
+    if fs::read(&installed).is_ok_and(|previous| previous == lock) {
+        return Ok(());
+    }
+    fs::create_dir_all(packages)?;
+    for file in ["package.json", "package-lock.json"] {
+        fs::copy(book.join(file), packages.join(file))?;
+    }
+    let npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
+        .args([
+            "ci",
+            "--omit=dev",
+            "--ignore-scripts",
+            "--no-audit",
+            "--no-fund",
+        ])
+        // Offline, fall back soon.
+        .args(["--fetch-retries=0", "--fetch-timeout=30000"])
+        .current_dir(packages)
+        .output()
+        .context("npm was not found")?;
+    ensure!(npm.status.success(), "`npm ci` failed in target/npm");
+    Ok(fs::write(installed, lock)?)
+}
+
+/// Leaves an unchanged file alone, or `mdbook serve` would rebuild for ever.
+fn write_if_changed(path: &Path, contents: &[u8]) -> Result<()> {
+    if fs::read(path).ok().as_deref() != Some(contents) {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        fs::write(path, contents)?;
+    }
+    Ok(())
+}

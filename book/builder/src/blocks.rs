@@ -1,0 +1,216 @@
+//! The block directives: claims, theorems, definitions, exercises and figures.
+//!
+//! Each becomes HTML with blank lines round its contents, so that those are still Markdown.
+
+use crate::{checks, escape, labels::name_and_title, page::Writer, results};
+use anyhow::{Context, Result, bail, ensure};
+
+/// A block that has not met its `{{#end}}`.
+struct Open {
+    name: String,
+    line: usize,
+    /// The parts so far, such as `proof`.
+    parts: Vec<String>,
+    /// What follows the last part: a claim's folded check.
+    footer: String,
+}
+
+/// The open blocks of a page, innermost last, and its counters.
+#[derive(Default)]
+pub struct Blocks {
+    open: Vec<Open>,
+    figures: usize,
+    exercises: usize,
+}
+
+/// The parts that a block may have, in order, and how many of them it must have.
+fn parts_of(block: &str) -> (&'static [&'static str], usize) {
+    match block {
+        "claim" => (&["proof", "code"], 1),
+        "exercise" => (&["hint", "solution"], 2),
+        _ => (&[], 0),
+    }
+}
+
+impl Blocks {
+    pub fn directive(
+        &mut self,
+        writer: &mut Writer,
+        name: &str,
+        argument: &str,
+        line: usize,
+    ) -> Result<String> {
+        match name {
+            "claim" | "theorem" | "definition" | "exercise" | "figure" => {
+                self.begin(writer, name, argument, line)
+            }
+            "proof" | "code" | "hint" | "solution" | "end" | "claims" if !argument.is_empty() => {
+                bail!("{{{{#{name}}}}} takes no argument")
+            }
+            "proof" | "code" | "hint" | "solution" => self.part(name),
+            "end" => self.end(writer),
+            "output" => results::output(writer.root, argument),
+            "claims" => Ok(index(writer)),
+            _ => bail!("unknown directive `{name}`"),
+        }
+    }
+
+    /// The line and kind of each block left open.
+    pub fn unclosed(self) -> impl Iterator<Item = (usize, String)> {
+        self.open.into_iter().map(|block| (block.line, block.name))
+    }
+
+    fn begin(
+        &mut self,
+        writer: &mut Writer,
+        name: &str,
+        argument: &str,
+        line: usize,
+    ) -> Result<String> {
+        let (id, title) = name_and_title(argument);
+        let footer = if name == "claim" {
+            folded_check(writer, id)
+        } else {
+            String::new()
+        };
+        self.open.push(Open {
+            name: name.into(),
+            line,
+            parts: Vec::new(),
+            footer,
+        });
+        let (id, heading, title) = match name {
+            "figure" => {
+                return Ok(figure(
+                    writer,
+                    argument,
+                    &writer.page.next_number(&mut self.figures),
+                ));
+            }
+            "definition" => (String::new(), "Definition".into(), argument),
+            "exercise" => {
+                let number = writer.page.next_number(&mut self.exercises);
+                let link = format!("<a href=\"#exercise-{number}\">Exercise {number}</a>");
+                (format!(" id=\"exercise-{number}\""), link, argument)
+            }
+            _ => (
+                format!(" id=\"{id}\""),
+                writer.labels.statement(id)?.link(),
+                title,
+            ),
+        };
+        ensure!(!title.is_empty(), "this {name} has no title");
+        Ok(format!(
+            "<section class=\"block {name}\"{id}>\n<div class=\"statement\">\n<div class=\"block-title\">\n\n\
+             <strong>{heading}</strong> ({})\n\n</div>",
+            writer.title(title)
+        ))
+    }
+
+    fn part(&mut self, name: &str) -> Result<String> {
+        let block = self
+            .open
+            .last_mut()
+            .with_context(|| format!("{{{{#{name}}}}} is outside any block"))?;
+        let expected = parts_of(&block.name).0.get(block.parts.len());
+        ensure!(
+            expected == Some(&name),
+            "{{{{#{name}}}}} is out of place in the {} of line {}",
+            block.name,
+            block.line
+        );
+        let close = block.close_part();
+        block.parts.push(name.into());
+        let open = match name {
+            "proof" => "<div class=\"proof\">\n<div class=\"lead\">Proof.</div>",
+            "code" => "<div class=\"in-code\">",
+            "hint" => "<details>\n<summary>Hint</summary>",
+            _ => "<details>\n<summary>Solution</summary>",
+        };
+        Ok(format!("{close}\n{open}"))
+    }
+
+    fn end(&mut self, writer: &mut Writer) -> Result<String> {
+        let block = self.open.pop().context("{{#end}} closes nothing")?;
+        if block.name == "figure" {
+            return Ok("</figcaption>\n</figure>".into());
+        }
+        let (parts, required) = parts_of(&block.name);
+        let mut html = format!("{}\n{}", block.close_part(), block.footer);
+        if let Some(part) = parts[..required].get(block.parts.len()) {
+            let error = anyhow::anyhow!(
+                "the {} of line {} has no {{{{#{part}}}}}",
+                block.name,
+                block.line
+            );
+            html += &writer.or_mark(Err(error), part);
+        }
+        Ok(html + "</section>")
+    }
+}
+
+impl Open {
+    fn close_part(&self) -> &'static str {
+        if self.name == "exercise" && !self.parts.is_empty() {
+            "</details>"
+        } else {
+            "</div>"
+        }
+    }
+}
+
+fn folded_check(writer: &mut Writer, claim: &str) -> String {
+    let chapter = writer.page.path.with_extension("").display().to_string();
+    let check = checks::check(writer.root, &chapter, claim)
+        .with_context(|| format!("claim `{claim}` has no check"));
+    let control = checks::control(writer.root, &chapter, claim)
+        .with_context(|| format!("claim `{claim}` has no control"));
+    format!(
+        "<details class=\"check\">\n<summary>Check and control <code>cargo test {claim}</code></summary>\n\n\
+         **The check** tests the claim on generated cases.\n\n{}\n\n\
+         **The control** shows that the same comparison can fail.\n\n{}\n\n\
+         This runs both:\n\n{}\n</details>\n",
+        writer.or_mark(check, "no check"),
+        writer.or_mark(control, "no control"),
+        escape::fenced("sh", &format!("cargo test {claim}")),
+    )
+}
+
+/// Opens a figure from `PANEL… | Alt text`, leaving its caption open.
+fn figure(writer: &mut Writer, argument: &str, number: &str) -> String {
+    let (names, alt) = argument.split_once('|').unwrap_or((argument, ""));
+    let mut panels = String::new();
+    if names.trim().is_empty() || alt.trim().is_empty() {
+        let error = anyhow::anyhow!("a figure needs panels and alt text: PANEL… | Alt text");
+        panels += &writer.or_mark(Err(error), argument);
+    }
+    for name in names.split_whitespace() {
+        let panel = results::panel(writer.root, name).map(|svg| writer.embeds.hold(svg, ""));
+        panels += &writer.or_mark(panel, name);
+    }
+    format!(
+        "<figure id=\"figure-{number}\">\n<div class=\"panels\" role=\"img\" aria-label=\"{}\">{panels}</div>\n\
+         <figcaption>\n<div class=\"lead\">Figure {number}</div>",
+        escape::text(alt.trim())
+    )
+}
+
+/// The index of claims: a table for each chapter.
+fn index(writer: &mut Writer) -> String {
+    let (mut markdown, mut current) = (String::from("<div class=\"claim-index\">\n"), None);
+    for (label, title) in writer.labels.claims() {
+        let page = label.page;
+        if current.replace(&page.path) != Some(&page.path) {
+            let number = page
+                .number
+                .map_or_else(String::new, |number| format!("{number}. "));
+            markdown += &format!(
+                "\n## {number}{}\n\n| Claim | Title | Test |\n|---|---|---|\n",
+                page.title
+            );
+        }
+        let title = writer.title(title).replace('|', "\\|");
+        markdown += &format!("| {} | {title} | `{}` |\n", label.link(), label.id);
+    }
+    markdown + "\n</div>"
+}

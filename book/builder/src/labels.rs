@@ -1,0 +1,116 @@
+//! Numbers the claims, theorems and equations, so that any page can refer to any of them.
+
+use crate::{faults::Faults, page::Page, scan::Kind};
+use anyhow::{Context, Result};
+use regex::Regex;
+use std::sync::LazyLock;
+
+pub static TEX_LABEL: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\\label\{([^{}]*)\}").unwrap());
+
+pub struct Label<'a> {
+    pub page: &'a Page,
+    /// The HTML `id`: a claim's name, or an equation's after `eq-`.
+    pub id: String,
+    /// What a reference reads: "Claim 1.3" or "(1.3)".
+    pub text: String,
+    /// The title of a claim. Theorems and equations are not indexed, and have none.
+    pub claim_title: Option<&'a str>,
+}
+
+impl Label<'_> {
+    pub fn link(&self) -> String {
+        let page = self.page.path.with_extension("html");
+        format!(
+            "<a class=\"reference\" href=\"{}#{}\">{}</a>",
+            page.display(),
+            self.id,
+            self.text
+        )
+    }
+}
+
+/// Every label, in reading order.
+pub struct Labels<'a>(Vec<Label<'a>>);
+
+impl<'a> Labels<'a> {
+    pub fn collect(pages: &'a [Page], faults: &mut Faults) -> Self {
+        let mut labels = Self(Vec::new());
+        for page in pages {
+            let (mut statements, mut equations) = (0, 0);
+            for token in &page.tokens {
+                let (id, text, claim_title) = match &token.kind {
+                    Kind::Block { name, argument } if name == "claim" || name == "theorem" => {
+                        let (id, title) = name_and_title(argument);
+                        let word = if name == "claim" { "Claim" } else { "Theorem" };
+                        let text = format!("{word} {}", page.next_number(&mut statements));
+                        (id.to_owned(), text, (name == "claim").then_some(title))
+                    }
+                    Kind::Formula { tex, display: true } => {
+                        let Some(found) = TEX_LABEL.captures(tex) else {
+                            continue;
+                        };
+                        (
+                            format!("eq-{}", &found[1]),
+                            format!("({})", page.next_number(&mut equations)),
+                            None,
+                        )
+                    }
+                    _ => continue,
+                };
+                if !id
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "_-:.".contains(c))
+                {
+                    faults.add(
+                        &page.file(),
+                        token.line,
+                        format!("`{id}` is not a name: use letters, digits and _"),
+                    );
+                } else if let Some(first) = labels.find(&id) {
+                    let message = format!(
+                        "`{id}` already names {} in {}",
+                        first.text,
+                        first.page.file()
+                    );
+                    faults.add(&page.file(), token.line, message);
+                }
+                labels.0.push(Label {
+                    page,
+                    id,
+                    text,
+                    claim_title,
+                });
+            }
+        }
+        labels
+    }
+
+    fn find(&self, id: &str) -> Option<&Label<'a>> {
+        self.0.iter().find(|label| label.id == id)
+    }
+
+    pub fn statement(&self, name: &str) -> Result<&Label<'a>> {
+        self.find(name)
+            .with_context(|| format!("no claim or theorem is named `{name}`"))
+    }
+
+    pub fn equation(&self, name: &str) -> Result<&Label<'a>> {
+        self.find(&format!("eq-{name}"))
+            .with_context(|| format!("no equation has the label `{name}`"))
+    }
+
+    /// The claims in reading order, with their titles.
+    pub fn claims(&self) -> impl Iterator<Item = (&Label<'a>, &'a str)> {
+        self.0
+            .iter()
+            .filter_map(|label| Some((label, label.claim_title?)))
+    }
+}
+
+/// Splits `NAME Title in words`.
+pub fn name_and_title(argument: &str) -> (&str, &str) {
+    argument
+        .split_once(' ')
+        .map_or((argument, ""), |(name, title)| (name, title.trim()))
+}

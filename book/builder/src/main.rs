@@ -1,0 +1,83 @@
+//! `cargo book`: runs the examples, checks the book against the code, and renders it.
+//!
+//! [`scan`] cuts each page into tokens, [`labels`] numbers what can be referred to, [`page`] turns
+//! the tokens into plain Markdown, and [`site`] hands that to mdBook.
+
+mod assets;
+mod blocks;
+mod checks;
+mod embeds;
+mod escape;
+mod examples;
+mod expand;
+mod faults;
+mod labels;
+mod links;
+mod listing;
+mod math;
+mod page;
+mod results;
+mod scan;
+mod site;
+
+use anyhow::{Context, Result};
+use lexopt::prelude::*;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+const USAGE: &str = "\
+Usage: cargo book [--open] [--draft DIR]
+
+Runs the chapters' examples and renders the book into target/book.
+
+  --open       open the book in a browser
+  --draft DIR  render into DIR from target/figures as it is; mark faults instead of failing";
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> Result<()> {
+    let (mut open, mut draft) = (false, None);
+    let mut arguments = lexopt::Parser::from_env();
+    while let Some(argument) = arguments.next()? {
+        match argument {
+            Long("open") => open = true,
+            Long("draft") => draft = Some(std::path::absolute(arguments.value()?)?),
+            // mdBook calls a preprocessor twice, first with `supports RENDERER`.
+            Long("preprocess") => {
+                return match arguments.next()? {
+                    Some(_) => Ok(()),
+                    None => site::preprocess(&repository()?),
+                };
+            }
+            Short('h') | Long("help") => {
+                println!("{USAGE}");
+                return Ok(());
+            }
+            _ => anyhow::bail!("{}\n\n{USAGE}", argument.unexpected()),
+        }
+    }
+    let front_page = site::build(&repository()?, draft.as_deref())?;
+    eprintln!("The book is at {}", front_page.display());
+    if open {
+        opener::open_browser(&front_page).context("cannot open a browser")?;
+    }
+    Ok(())
+}
+
+/// The nearest folder, from the working directory upwards, that holds the book.
+fn repository() -> Result<PathBuf> {
+    let here = std::env::current_dir()?;
+    let root = here
+        .ancestors()
+        .find(|dir| dir.join("book/book.toml").is_file());
+    root.map(PathBuf::from)
+        .with_context(|| format!("no book/book.toml in {} or above it", here.display()))
+}

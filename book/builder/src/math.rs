@@ -1,0 +1,72 @@
+//! Typesets TeX with KaTeX and the book's macros.
+
+use crate::faults::Faults;
+use anyhow::{Context, Result, anyhow};
+use katex::{KatexContext, OutputFormat, Settings};
+use regex::Regex;
+use std::{fs, path::Path, sync::LazyLock};
+
+const MACROS: &str = "book/macros.tex";
+
+static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("<[^>]*>").unwrap());
+
+pub struct Typesetter {
+    context: KatexContext,
+    settings: Settings,
+}
+
+impl Typesetter {
+    /// Reads the macros, one to a line.
+    pub fn new(root: &Path, output: OutputFormat, faults: &mut Faults) -> Result<Self> {
+        let settings = Settings::builder()
+            .output(output)
+            .global_group(true)
+            .build();
+        let mut typesetter = Self {
+            context: KatexContext::default(),
+            settings,
+        };
+        let macros = fs::read_to_string(root.join(MACROS)).context(MACROS)?;
+        for (line, definition) in (1..).zip(macros.lines()) {
+            if let Err(error) = typesetter.render(definition, false) {
+                faults.add(MACROS, line, error);
+            }
+        }
+        // From here on, a definition lasts only to the end of its formula.
+        typesetter.settings.global_group = false;
+        Ok(typesetter)
+    }
+
+    pub fn render(&mut self, tex: &str, display: bool) -> Result<String> {
+        self.settings.display_mode = display;
+        let mut html =
+            katex::render_to_string(&self.context, tex, &self.settings).map_err(|error| {
+                // KaTeX underlines the place with combining characters, which terminals garble.
+                anyhow!(
+                    "bad TeX: {}",
+                    error.to_string().replace('\u{332}', "").replace('\n', " ")
+                )
+            })?;
+        // The TeX source is never shown, and would reach the search index of `mdbook build`.
+        if let (Some(start), Some(end)) = (html.find("<annotation"), html.find("</semantics>")) {
+            html.replace_range(start..end, "");
+        }
+        Ok(html)
+    }
+}
+
+/// What stands for a typeset formula in search results and anchors: its symbols, if they are few.
+pub fn summary(html: &str) -> String {
+    let mathml = html.split_once("</math>").map_or("", |(mathml, _)| mathml);
+    let symbols = if mathml.len() < 300 {
+        TAG.replace_all(mathml, "")
+    } else {
+        "".into()
+    };
+    let is_simple = (1..=2).contains(&symbols.chars().count());
+    if is_simple {
+        symbols.into()
+    } else {
+        "…".into()
+    }
+}

@@ -1,0 +1,241 @@
+//! Writes one page's tokens as Markdown: its formulas, listings, values and references.
+
+use crate::blocks::Blocks;
+use crate::labels::{Labels, TEX_LABEL};
+use crate::scan::{INLINE, Kind, Token, newlines, scan};
+use crate::{embeds::Embeds, escape, faults::Faults, listing, math, results::Value};
+use anyhow::{Result, anyhow, ensure};
+use mdbook_preprocessor::book::Chapter;
+use regex::Captures;
+use std::path::{Path, PathBuf};
+
+/// A page as its author wrote it.
+pub struct Page {
+    /// Its file in `book/src`.
+    pub path: PathBuf,
+    pub title: String,
+    /// The chapter's number. The introduction and the appendices have none.
+    pub number: Option<u32>,
+    pub tokens: Vec<Token>,
+}
+
+impl Page {
+    pub fn new(chapter: &Chapter) -> Option<Self> {
+        Some(Self {
+            path: chapter.path.clone()?,
+            title: chapter.name.clone(),
+            number: chapter
+                .number
+                .as_ref()
+                .and_then(|number| number.first().copied()),
+            tokens: scan(&chapter.content),
+        })
+    }
+
+    /// Its path in the repository.
+    pub fn file(&self) -> String {
+        format!("book/src/{}", self.path.display())
+    }
+
+    /// Advances `counter` and writes it after the chapter's number, as in "1.3".
+    pub fn next_number(&self, counter: &mut usize) -> String {
+        *counter += 1;
+        self.number.map_or_else(
+            || counter.to_string(),
+            |chapter| format!("{chapter}.{counter}"),
+        )
+    }
+}
+
+/// A page as mdBook will read it.
+pub struct Written<'a> {
+    pub page: &'a Page,
+    pub markdown: String,
+    /// Where each of the page's tokens starts in `markdown`.
+    starts: Vec<usize>,
+}
+
+impl Written<'_> {
+    /// The author's line that an offset in `markdown` came from.
+    pub fn source_line(&self, offset: usize) -> usize {
+        let index = self.starts.partition_point(|&start| start <= offset) - 1;
+        let token = &self.page.tokens[index];
+        match token.kind {
+            Kind::Text => token.line + newlines(&self.markdown[self.starts[index]..offset]),
+            _ => token.line,
+        }
+    }
+}
+
+pub struct Writer<'a, 'shared> {
+    pub root: &'a Path,
+    pub page: &'a Page,
+    pub labels: &'a Labels<'a>,
+    pub embeds: &'shared mut Embeds,
+    typesetter: &'shared mut math::Typesetter,
+    /// What is wrong with the token being written, and how many lines into it.
+    errors: Vec<(usize, anyhow::Error)>,
+}
+
+impl<'a, 'shared> Writer<'a, 'shared> {
+    pub fn new(
+        root: &'a Path,
+        page: &'a Page,
+        labels: &'a Labels,
+        typesetter: &'shared mut math::Typesetter,
+        embeds: &'shared mut Embeds,
+    ) -> Self {
+        Self {
+            root,
+            page,
+            labels,
+            embeds,
+            typesetter,
+            errors: Vec::new(),
+        }
+    }
+
+    pub fn write(mut self, faults: &mut Faults) -> Written<'a> {
+        let page = self.page;
+        let mut markdown = page.number.map_or_else(String::new, |number| {
+            format!("<div class=\"chapter-number\">Chapter {number}</div>\n\n")
+        });
+        let mut starts = Vec::new();
+        let mut blocks = Blocks::default();
+        for token in &page.tokens {
+            let text = match &token.kind {
+                Kind::Block { name, argument } => {
+                    let html = blocks.directive(&mut self, name, argument, token.line);
+                    indent(&format!("\n{}\n", self.or_mark(html, &token.source)), token)
+                }
+                _ => self.token(token),
+            };
+            starts.push(markdown.len());
+            markdown += &text;
+            for (lines, error) in self.errors.drain(..) {
+                faults.add(&page.file(), token.line + lines, error);
+            }
+        }
+        for (line, name) in blocks.unclosed() {
+            faults.add(
+                &page.file(),
+                line,
+                format!("this {name} has no {{{{#end}}}}"),
+            );
+        }
+        Written {
+            page,
+            markdown,
+            starts,
+        }
+    }
+
+    /// Writes a title, which may hold formulas.
+    pub fn title(&mut self, title: &str) -> String {
+        scan(title).iter().map(|token| self.token(token)).collect()
+    }
+
+    /// Records an error, and returns in its place `source` marked as a fault.
+    pub fn or_mark(&mut self, result: Result<String>, source: &str) -> String {
+        result.unwrap_or_else(|error| {
+            self.errors.push((0, error));
+            format!("<span class=\"fault\">{}</span>", escape::text(source))
+        })
+    }
+
+    fn token(&mut self, token: &Token) -> String {
+        let result = match &token.kind {
+            Kind::Text | Kind::Block { .. } => Ok(token.source.clone()),
+            Kind::Code => Ok(self.code(token)),
+            Kind::Formula { tex, display } => self.formula(tex, *display),
+            Kind::Inline { name, argument } => self.inline(name, argument),
+            Kind::Malformed(problem) => Err(anyhow!("{problem}: {}", token.source)),
+        };
+        self.or_mark(result, &token.source)
+    }
+
+    fn inline(&self, name: &str, argument: &str) -> Result<String> {
+        Ok(match name {
+            "value" => Value::read(self.root, argument)?.html(),
+            "eq" => self.labels.equation(argument)?.link(),
+            "ref" => self.labels.statement(argument)?.link(),
+            _ => anyhow::bail!("an include belongs in a fenced code block"),
+        })
+    }
+
+    /// Replaces the directives inside code or a formula. A faulty one leaves a question mark.
+    fn substitute(
+        &mut self,
+        text: &str,
+        mut replace: impl FnMut(&str, &str) -> Result<String>,
+    ) -> String {
+        let replacement = |found: &Captures| match found.get(1) {
+            None => "{{#".into(),
+            Some(name) => replace(name.as_str(), &found[2]).unwrap_or_else(|error| {
+                self.errors.push((newlines(&text[..name.start()]), error));
+                "?".into()
+            }),
+        };
+        INLINE.replace_all(text, replacement).into()
+    }
+
+    fn code(&mut self, token: &Token) -> String {
+        let (root, labels, mut files) = (self.root, self.labels, Vec::new());
+        let code = self.substitute(&token.source, |name, argument| match name {
+            "value" => Ok(Value::read(root, argument)?.0),
+            "eq" => Ok(labels.equation(argument)?.text.clone()),
+            "ref" => Ok(labels.statement(argument)?.text.clone()),
+            _ => {
+                let (code, file) = listing::include(root, argument)?;
+                files.push(file);
+                Ok(indent(&code, token))
+            }
+        });
+        files.dedup();
+        if files.is_empty() {
+            code
+        } else {
+            indent(&listing::label(&files.join(", ")), token) + &code
+        }
+    }
+
+    fn formula(&mut self, tex: &str, display: bool) -> Result<String> {
+        let (root, labels) = (self.root, self.labels);
+        let tex = self.substitute(tex, |name, argument| match name {
+            "value" => Ok(Value::read(root, argument)?.tex()),
+            "eq" => Ok(format!("\\text{{{}}}", labels.equation(argument)?.text)),
+            "ref" => Ok(format!("\\text{{{}}}", labels.statement(argument)?.text)),
+            _ => anyhow::bail!("an include belongs in a fenced code block"),
+        });
+        let names: Vec<_> = TEX_LABEL.captures_iter(&tex).collect();
+        ensure!(
+            names.len() <= usize::from(display),
+            "a display takes one \\label, and an inline formula none"
+        );
+        let html = self
+            .typesetter
+            .render(&TEX_LABEL.replace(&tex, ""), display)?;
+        let summary = math::summary(&html);
+        let formula = self.embeds.hold(html, &summary);
+        if !display {
+            return Ok(formula);
+        }
+        let formula = format!("<span class=\"formula\">{formula}</span>");
+        Ok(match names.first() {
+            Some(name) => {
+                let label = labels.equation(&name[1])?;
+                format!(
+                    "<span class=\"equation\" id=\"{}\">{formula}{}</span>",
+                    label.id,
+                    label.link()
+                )
+            }
+            None => format!("<span class=\"equation\">{formula}</span>"),
+        })
+    }
+}
+
+/// Keeps the later lines of `text` in the list item or block quote that `token` is in.
+fn indent(text: &str, token: &Token) -> String {
+    text.replace('\n', &format!("\n{}", token.margin))
+}

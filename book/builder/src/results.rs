@@ -1,0 +1,83 @@
+//! Reads what the examples wrote to `target/figures`: plots, values and output.
+
+use crate::escape;
+use anyhow::{Context, Result};
+use regex::Regex;
+use std::{collections::HashMap, fs, path::Path, sync::LazyLock};
+
+pub const FOLDER: &str = "target/figures";
+pub const OUTPUT: &str = "stdout.txt";
+
+static NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^([-+]?[0-9]+(?:\.[0-9]+)?)(?:e\+?(-?)0*([0-9]+))?$").unwrap());
+
+fn read(root: &Path, file: &str) -> Result<String> {
+    fs::read_to_string(root.join(FOLDER).join(file))
+        .with_context(|| format!("cannot read {FOLDER}/{file}"))
+}
+
+/// The `<svg>` element of the panel `CHAPTER/NAME`.
+pub fn panel(root: &Path, name: &str) -> Result<String> {
+    let file = read(root, &format!("{name}.svg")).with_context(|| format!("no figure `{name}`"))?;
+    let start = file
+        .find("<svg")
+        .with_context(|| format!("figure `{name}` is not an SVG"))?;
+    Ok(file[start..].trim_end().into())
+}
+
+/// What an example printed, as a code block.
+pub fn output(root: &Path, example: &str) -> Result<String> {
+    let text = read(root, &format!("{example}/{OUTPUT}"))
+        .with_context(|| format!("no output of `{example}`"))?;
+    Ok(format!(
+        "<div class=\"output\">\n\n{}\n</div>",
+        escape::fenced("text", &text)
+    ))
+}
+
+/// A number or word that an example computed, already rounded.
+pub struct Value(pub String);
+
+impl Value {
+    /// Looks up `CHAPTER/NAME`.
+    pub fn read(root: &Path, name: &str) -> Result<Self> {
+        let lookup = || {
+            let (example, key) = name.split_once('/').context("write CHAPTER/NAME")?;
+            let file = format!("{example}/values.json");
+            let mut values: HashMap<String, String> = serde_json::from_str(&read(root, &file)?)
+                .with_context(|| format!("{FOLDER}/{file} is not an object of strings"))?;
+            values
+                .remove(key)
+                .with_context(|| format!("it is not in {FOLDER}/{file}"))
+        };
+        lookup()
+            .map(Self)
+            .with_context(|| format!("no value `{name}`"))
+    }
+
+    pub fn html(&self) -> String {
+        let number = match self.number() {
+            Some((digits, Some(power))) => format!("{digits} × 10<sup>{power}</sup>"),
+            Some((digits, None)) => digits,
+            None => return escape::text(&self.0),
+        };
+        format!("<span class=\"number\">{}</span>", number.replace('-', "−"))
+    }
+
+    pub fn tex(&self) -> String {
+        match self.number() {
+            Some((digits, Some(power))) => format!("{{{digits} \\times 10^{{{power}}}}}"),
+            Some((digits, None)) => format!("{{{digits}}}"),
+            None => format!("{{\\text{{{}}}}}", escape::tex(&self.0)),
+        }
+    }
+
+    /// The digits and any power of ten, if this is a number.
+    fn number(&self) -> Option<(String, Option<String>)> {
+        let found = NUMBER.captures(&self.0)?;
+        let power = found
+            .get(3)
+            .map(|power| format!("{}{}", &found[2], power.as_str()));
+        Some((found[1].into(), power))
+    }
+}
