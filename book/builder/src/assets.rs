@@ -3,7 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use katex::OutputFormat;
 use regex::Regex;
-use std::{fs, path::Path, process::Command};
+use std::process::{Command, Stdio};
+use std::{fs, path::Path};
 
 /// Each package's folder and its stylesheets.
 const STYLESHEETS: [(&str, &str); 3] = [
@@ -24,7 +25,8 @@ pub fn install(root: &Path) -> Result<OutputFormat> {
     let (packages, vendor) = (root.join("target/npm"), root.join("book/src/vendor"));
     if let Err(reason) = fetch(&root.join("book"), &packages) {
         eprintln!(
-            "Formulas are set in MathML ({reason}); for better typography, install Node.js with npm and build again."
+            "Formulas are set in MathML ({reason}). \
+             For better typography, build once online with Node.js and npm installed."
         );
         write_if_changed(&vendor.join("vendor.css"), b"")?;
         return Ok(OutputFormat::Mathml);
@@ -63,7 +65,7 @@ fn fetch(book: &Path, packages: &Path) -> Result<()> {
     for file in ["package.json", "package-lock.json"] {
         fs::copy(book.join(file), packages.join(file))?;
     }
-    let npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
+    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
         .args([
             "ci",
             "--omit=dev",
@@ -74,9 +76,12 @@ fn fetch(book: &Path, packages: &Path) -> Result<()> {
         // Offline, fall back soon.
         .args(["--fetch-retries=0", "--fetch-timeout=30000"])
         .current_dir(packages)
-        .output()
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
         .context("npm was not found")?;
-    ensure!(npm.status.success(), "`npm ci` failed in target/npm");
+    eprintln!("Fetching the fonts");
+    ensure!(npm.wait()?.success(), "`npm ci` failed in target/npm");
     Ok(fs::write(installed, lock)?)
 }
 

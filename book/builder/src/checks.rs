@@ -1,6 +1,6 @@
 //! Finds a claim's check and its control in `tests/proofs`.
 
-use crate::{escape, listing};
+use crate::listing;
 use anyhow::{Context, Result, bail, ensure};
 use regex::Regex;
 use std::{fs, path::Path, sync::LazyLock};
@@ -18,7 +18,7 @@ pub fn check(root: &Path, chapter: &str, claim: &str) -> Result<String> {
         tests(&code).any(|test| test == claim),
         "anchor `{claim}` in {file} holds no `#[test] fn {claim}` that runs"
     );
-    Ok(listing::label(&file) + &escape::fenced("rust", &code))
+    Ok(listing::labelled(&file, "rust", &code))
 }
 
 /// The listing of the test that shows that the check of `claim` can fail.
@@ -29,7 +29,7 @@ pub fn control(root: &Path, chapter: &str, claim: &str) -> Result<String> {
         tests(&code).any(|test| test.starts_with(&prefix)),
         "anchor `{anchor}` in {file} holds no `#[test] fn {prefix}…` that runs"
     );
-    Ok(listing::label(&file) + &escape::fenced("rust", &code))
+    Ok(listing::labelled(&file, "rust", &code))
 }
 
 /// The code at `anchor` in the chapter's proofs, and the file that holds it.

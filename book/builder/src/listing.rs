@@ -1,5 +1,6 @@
 //! Cuts listings from the source by their anchors.
 
+use crate::escape;
 use anyhow::{Context, Result, ensure};
 use regex::Regex;
 use std::path::{Component, Path, PathBuf};
@@ -74,10 +75,14 @@ fn tidy<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     lines.join("\n").trim_matches('\n').into()
 }
 
-/// The small heading that names a listing's file.
-pub fn label(file: &str) -> String {
-    format!(
-        "<div class=\"source\">{}</div>\n\n",
-        crate::escape::entities(file, |c| "<&".contains(c))
-    )
+/// What stands before and after a code block, to head it with where it came from.
+pub fn frame(source: &str) -> [String; 2] {
+    let source = escape::entities(source, |c| "<&".contains(c));
+    let before = format!("<div class=\"listing\">\n<div class=\"source\">{source}</div>\n\n");
+    [before, "\n</div>\n".into()]
+}
+
+/// A whole listing of `code`, which came from `source`.
+pub fn labelled(source: &str, language: &str, code: &str) -> String {
+    frame(source).join(&escape::fenced(language, code))
 }

@@ -4,10 +4,12 @@ use crate::blocks::Blocks;
 use crate::labels::{Labels, TEX_LABEL};
 use crate::scan::{INLINE, Kind, Token, newlines, scan};
 use crate::{embeds::Embeds, escape, faults::Faults, listing, math, results::Value};
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use mdbook_preprocessor::book::Chapter;
 use regex::Captures;
 use std::path::{Path, PathBuf};
+
+const UNFENCED: &str = "an include belongs in a fenced code block";
 
 /// A page as its author wrote it.
 pub struct Page {
@@ -159,7 +161,7 @@ impl<'a, 'shared> Writer<'a, 'shared> {
             "value" => Value::read(self.root, argument)?.html(),
             "eq" => self.labels.equation(argument)?.link(),
             "ref" => self.labels.statement(argument)?.link(),
-            _ => anyhow::bail!("an include belongs in a fenced code block"),
+            _ => bail!(UNFENCED),
         })
     }
 
@@ -185,6 +187,7 @@ impl<'a, 'shared> Writer<'a, 'shared> {
             "value" => Ok(Value::read(root, argument)?.0),
             "eq" => Ok(labels.equation(argument)?.text.clone()),
             "ref" => Ok(labels.statement(argument)?.text.clone()),
+            _ if !token.source.starts_with("```") => bail!(UNFENCED),
             _ => {
                 let (code, file) = listing::include(root, argument)?;
                 files.push(file);
@@ -193,10 +196,10 @@ impl<'a, 'shared> Writer<'a, 'shared> {
         });
         files.dedup();
         if files.is_empty() {
-            code
-        } else {
-            indent(&listing::label(&files.join(", ")), token) + &code
+            return code;
         }
+        let [before, after] = listing::frame(&files.join(", ")).map(|html| indent(&html, token));
+        format!("{before}{}{after}", code.trim_end())
     }
 
     fn formula(&mut self, tex: &str, display: bool) -> Result<String> {
@@ -205,7 +208,7 @@ impl<'a, 'shared> Writer<'a, 'shared> {
             "value" => Ok(Value::read(root, argument)?.tex()),
             "eq" => Ok(format!("\\text{{{}}}", labels.equation(argument)?.text)),
             "ref" => Ok(format!("\\text{{{}}}", labels.statement(argument)?.text)),
-            _ => anyhow::bail!("an include belongs in a fenced code block"),
+            _ => bail!(UNFENCED),
         });
         let names: Vec<_> = TEX_LABEL.captures_iter(&tex).collect();
         ensure!(

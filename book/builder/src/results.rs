@@ -1,6 +1,6 @@
 //! Reads what the examples wrote to `target/figures`: plots, values and output.
 
-use crate::escape;
+use crate::{escape, listing};
 use anyhow::{Context, Result};
 use regex::Regex;
 use std::{collections::HashMap, fs, path::Path, sync::LazyLock};
@@ -25,14 +25,12 @@ pub fn panel(root: &Path, name: &str) -> Result<String> {
     Ok(file[start..].trim_end().into())
 }
 
-/// What an example printed, as a code block.
+/// What an example printed, under the command that runs it.
 pub fn output(root: &Path, example: &str) -> Result<String> {
     let text = read(root, &format!("{example}/{OUTPUT}"))
         .with_context(|| format!("no output of `{example}`"))?;
-    Ok(format!(
-        "<div class=\"output\">\n\n{}\n</div>",
-        escape::fenced("text", &text)
-    ))
+    let command = format!("cargo run --release --example {example}");
+    Ok(listing::labelled(&command, "text", &text))
 }
 
 /// A number or word that an example computed, already rounded.

@@ -1,0 +1,58 @@
+// Opens the rendered book from file:// in headless Chromium, for the tests of one file.
+
+import { existsSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { after } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const folder = process.env.BOOK ?? fileURLToPath(new URL("../../target/book", import.meta.url));
+const base = pathToFileURL(folder + path.sep).href;
+
+/** Every page that a reader sees. `toc.html` is the sidebar for browsers without JavaScript. */
+export const pages = readdirSync(folder).filter(
+  (file) => file.endsWith(".html") && file !== "toc.html",
+);
+
+/** @returns {string} */
+function findChromium() {
+  const found = (process.env.PATH ?? "")
+    .split(path.delimiter)
+    .map((directory) => path.join(directory, "chromium"))
+    .find(existsSync);
+  if (!found) throw new Error("chromium is not on PATH: install it, or set CHROMIUM to a browser");
+  return found;
+}
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? findChromium(),
+  args: ["--disable-gpu"],
+});
+after(() => browser.close());
+
+/**
+ * Opens a page at the width of a phone, until `test` ends. `problems` collects console errors and
+ * failed requests. A request for anything outside the book is stopped, and so fails.
+ * @param {import("node:test").TestContext} test
+ * @param {string} file
+ * @returns {Promise<{page: import("playwright-core").Page, problems: string[]}>}
+ */
+export async function open(test, file) {
+  const page = await browser.newPage({ viewport: { width: 390, height: 844 } });
+  test.after(() => page.close());
+  // The print view holds the whole book.
+  page.setDefaultTimeout(120_000);
+  /** @type {string[]} */
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(`exception: ${error.message}`));
+  page.on("console", (message) => {
+    if (message.type() === "error") problems.push(`console: ${message.text()}`);
+  });
+  page.on("requestfailed", (request) => problems.push(`request: ${request.url()}`));
+  await page.route(
+    (url) => !url.href.startsWith(base),
+    (route) => route.abort(),
+  );
+  await page.goto(base + file);
+  return { page, problems };
+}

@@ -1,0 +1,6 @@
+//! Runs the builder on small books written for each test.
+
+mod examples;
+mod faults;
+mod fixture;
+mod pages;

@@ -1,0 +1,137 @@
+//! What a sound book renders to.
+
+use crate::fixture::{CLAIM, PROOFS, Repository, assert_contains, succeeds};
+use mdbook_driver::MDBook;
+use std::fs;
+
+const FIGURE: &str = "{{#figure kernel/a | Two \"curves\"}}\nA caption.\n{{#end}}";
+
+#[test]
+fn a_claim_carries_its_name_check_control_and_command() {
+    let page = Repository::with(CLAIM).page("kernel");
+    assert_contains(&page, "id=\"sum_psd\"");
+    let (_, folded) = page.split_once("<details").unwrap();
+    for part in [
+        "fn sum_psd()",
+        "fn sum_psd_rejects_a_difference()",
+        "cargo test sum_psd",
+    ] {
+        assert_contains(folded, part);
+    }
+    assert!(!page.contains("ANCHOR"));
+}
+
+#[test]
+fn proofs_may_be_split_into_a_folder() {
+    let page = Repository::with(CLAIM)
+        .write("tests/proofs/kernel.rs", "mod closure;\n")
+        .write("tests/proofs/kernel/closure.rs", PROOFS)
+        .page("kernel");
+    assert_contains(&page, "tests/proofs/kernel/closure.rs");
+}
+
+#[test]
+fn references_and_the_index_reach_other_pages() {
+    let text = format!("$$w$$\n$$x \\label{{a}}$$\n$$y \\label{{b}}$$\n{CLAIM}");
+    let page = Repository::with(&text)
+        .write(
+            "book/src/rkhs.md",
+            "{{#eq b}} {{#ref sum_psd}}\n\n{{#claims}}\n",
+        )
+        .page("rkhs");
+    assert_contains(&page, "href=\"kernel.html#eq-b\">(1.2)</a>");
+    assert_contains(
+        &page,
+        "href=\"kernel.html#sum_psd\">Claim 1.1</a></td><td>Sums</td>",
+    );
+}
+
+#[test]
+fn a_listing_is_cut_and_stays_in_its_list_item() {
+    let text = "1. Code:\n   ```rust\n   {{#include ../../src/lib.rs:sum}}\n   ```\n2. More.";
+    let page = Repository::with(text).page("kernel");
+    assert_contains(&page, "<code class=\"language-rust\">fn sum() {}</code>");
+    assert_eq!(page.matches("<ol").count(), 1, "{page}");
+}
+
+#[test]
+fn formulas_survive_tables_and_quotes() {
+    let text = "| a | b |\n|---|---|\n| $|x|$ | c |\n\n> $$\n> y\n> + z\n> $$";
+    let page = Repository::with(text).page("kernel");
+    assert_eq!(page.matches("<math").count(), 2, "{page}");
+    assert_contains(&page, "<td>c</td>");
+    assert_contains(&page, "<mi>y</mi><mo>+</mo><mi>z</mi>");
+}
+
+#[test]
+fn values_are_typeset_as_numbers_or_stay_text() {
+    let text = "{{#value kernel/gap}} {{#value kernel/word}} ${{#value kernel/gap}}$";
+    let page = Repository::with(text).page("kernel");
+    assert_contains(&page, "−1.5 × 10<sup>−9</sup>");
+    assert_contains(&page, "&lt;b&gt;*a*");
+    assert_contains(&page, "<mn>1.5</mn><mo>×</mo>");
+}
+
+#[test]
+fn code_and_escapes_are_left_alone() {
+    let page = Repository::with("`$x$` \\$5 \\{{#end}} `\\{{#value a/b}}`").page("kernel");
+    assert_contains(
+        &page,
+        "<code>$x$</code> $5 {{#end}} <code>{{#value a/b}}</code>",
+    );
+}
+
+#[test]
+fn search_holds_the_prose_but_no_tex_or_plot() {
+    let repository = Repository::with(&format!("Take $\\operatorname{{texword}} x$.\n{FIGURE}"));
+    let page = repository.page("kernel");
+    let index = fs::read_dir(repository.path("target/book"))
+        .unwrap()
+        .flatten()
+        .find(|file| {
+            file.file_name()
+                .to_string_lossy()
+                .starts_with("searchindex")
+        });
+    let index = fs::read_to_string(index.unwrap().path()).unwrap();
+    assert_contains(&index, "A caption.");
+    for word in ["texword", "ticklabel"] {
+        assert_contains(&page, word);
+        assert!(!index.contains(word), "{word} is in the index");
+    }
+}
+
+#[test]
+fn without_npm_formulas_are_mathml_and_one_line_says_so() {
+    let repository = Repository::with("$x \\in \\R$");
+    repository
+        .write("book/package.json", "{}")
+        .write("book/package-lock.json", "{}");
+    let log = succeeds(&mut repository.builder());
+    assert_eq!(
+        log.lines().filter(|line| line.contains("npm")).count(),
+        1,
+        "{log}"
+    );
+    assert_contains(&log, "MathML (npm was not found)");
+    let page = repository.read("target/book/kernel.html");
+    assert_contains(&page, "<math");
+    assert!(!page.contains("katex-html"));
+}
+
+#[test]
+fn mdbook_can_call_the_builder_as_its_preprocessor() {
+    let repository = Repository::with(&format!("$a*b*c$\n{FIGURE}\n{CLAIM}"));
+    let command = format!("'{}' --preprocess", env!("CARGO_BIN_EXE_book"));
+    let mut mdbook = MDBook::load(repository.path("book")).unwrap();
+    mdbook
+        .config
+        .set("preprocessor.mercer.command", command)
+        .unwrap();
+    let mdbook = MDBook::load_with_config(mdbook.root, mdbook.config).unwrap();
+    mdbook.build().unwrap();
+    let page = repository.read("target/book/kernel.html");
+    for part in ["<math", "ticklabel *x*", "fn sum_psd()"] {
+        assert_contains(&page, part);
+    }
+}
