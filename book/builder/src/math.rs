@@ -3,12 +3,14 @@
 use crate::faults::Faults;
 use anyhow::{Context, Result, anyhow};
 use katex::{KatexContext, OutputFormat, Settings};
-use regex::Regex;
+use regex::{Captures, Regex};
 use std::{fs, path::Path, sync::LazyLock};
 
 const MACROS: &str = "book/macros.tex";
 
 static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("<[^>]*>").unwrap());
+static STYLED_CAPITAL: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#" mathvariant="(double-struck|script)">([A-Z])<"#).unwrap());
 
 pub struct Typesetter {
     context: KatexContext,
@@ -51,8 +53,18 @@ impl Typesetter {
         if let (Some(start), Some(end)) = (html.find("<annotation"), html.find("</semantics>")) {
             html.replace_range(start..end, "");
         }
-        Ok(html)
+        Ok(STYLED_CAPITAL.replace_all(&html, styled_capital).into())
     }
+}
+
+/// Chromium ignores MathML's `mathvariant`, and would show the real numbers as a plain R.
+fn styled_capital(found: &Captures) -> String {
+    let alphabet = match &found[1] {
+        "script" => "𝒜ℬ𝒞𝒟ℰℱ𝒢ℋℐ𝒥𝒦ℒℳ𝒩𝒪𝒫𝒬ℛ𝒮𝒯𝒰𝒱𝒲𝒳𝒴𝒵",
+        _ => "𝔸𝔹ℂ𝔻𝔼𝔽𝔾ℍ𝕀𝕁𝕂𝕃𝕄ℕ𝕆ℙℚℝ𝕊𝕋𝕌𝕍𝕎𝕏𝕐ℤ",
+    };
+    let position = usize::from(found[2].as_bytes()[0] - b'A');
+    format!(">{}<", alphabet.chars().nth(position).unwrap_or_default())
 }
 
 /// What stands for a typeset formula in search results and anchors: its symbols, if they are few.

@@ -115,7 +115,7 @@ fn without_npm_formulas_are_mathml_and_one_line_says_so() {
     );
     assert_contains(&log, "MathML (npm was not found)");
     let page = repository.read("target/book/kernel.html");
-    assert_contains(&page, "<math");
+    assert_contains(&page, "<mi>ℝ</mi>");
     assert!(!page.contains("katex-html"));
 }
 
