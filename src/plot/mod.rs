@@ -1,0 +1,57 @@
+//! Charts as SVG text: every figure in the book is drawn here.
+//!
+//! A [`Chart`] is a pair of axes and a stack of [`Layer`]s, drawn in the order they were added.
+//!
+//! ```
+//! use mercer::plot::{Chart, Colour, Layer};
+//!
+//! let svg = Chart::half()
+//!     .title("A Gaussian bump")
+//!     .x_label("x")
+//!     .y_label("k(x, 0)")
+//!     .layer(Layer::curve(-3.0..=3.0, |x| (-x * x).exp()).label("γ = 1"))
+//!     .layer(Layer::scatter([(0.0, 1.0)]).colour(Colour::Red).label("centre"))
+//!     .to_svg()?;
+//! assert!(svg.starts_with("<svg"));
+//! # Ok::<(), mercer::plot::PlotError>(())
+//! ```
+
+mod axis;
+mod canvas;
+mod chart;
+mod clip;
+mod draw;
+mod error;
+mod extent;
+mod field;
+mod frame;
+mod layer;
+mod legend;
+mod style;
+#[cfg(test)]
+mod tests;
+mod text;
+mod ticks;
+
+pub use chart::Chart;
+pub use error::PlotError;
+pub use field::Field;
+pub use layer::Layer;
+pub use style::{Colour, Marker};
+
+/// A position (x, y), in the units of the data or in pixels.
+type Point = (f64, f64);
+
+/// `count` evenly spaced values, from one end of `range` to the other.
+///
+/// ```
+/// assert_eq!(mercer::plot::linspace(0.0..=1.0, 3), [0.0, 0.5, 1.0]);
+/// ```
+pub fn linspace(range: std::ops::RangeInclusive<f64>, count: usize) -> Vec<f64> {
+    let (start, end) = range.into_inner();
+    let steps = count.saturating_sub(1).max(1) as f64;
+    (0..count)
+        .map(|i| i as f64 / steps)
+        .map(|t| (1.0 - t) * start + t * end)
+        .collect()
+}
