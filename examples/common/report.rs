@@ -1,0 +1,74 @@
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use mercer::plot::Chart;
+
+use super::Result;
+
+/// The figures and numbers of one example, written to `target/figures/NAME/` for the book to use.
+pub struct Report {
+    directory: PathBuf,
+    values: BTreeMap<String, String>,
+    figures: usize,
+}
+
+impl Report {
+    pub fn new(name: &str) -> Result<Self> {
+        let directory = Path::new("target/figures").join(name);
+        fs::create_dir_all(&directory)
+            .map_err(|error| format!("cannot create {}: {error}", directory.display()))?;
+        Ok(Self {
+            directory,
+            values: BTreeMap::new(),
+            figures: 0,
+        })
+    }
+
+    /// Writes `name.svg`.
+    pub fn figure(&mut self, name: &str, chart: Chart) -> Result {
+        let svg = chart
+            .to_svg()
+            .map_err(|error| format!("figure {name}: {error}"))?;
+        self.figures += 1;
+        self.write(&format!("{name}.svg"), &svg)
+    }
+
+    /// Records a number, already rounded, for the book's text to quote.
+    pub fn value(&mut self, name: &str, value: impl ToString) {
+        let earlier = self.values.insert(name.into(), value.to_string());
+        assert!(earlier.is_none(), "the value {name} is recorded twice");
+    }
+
+    /// Writes `values.json` and says where everything is.
+    pub fn finish(self) -> Result {
+        self.write("values.json", &serde_json::to_string_pretty(&self.values)?)?;
+        let noun = if self.figures == 1 {
+            "figure"
+        } else {
+            "figures"
+        };
+        println!(
+            "\nWrote {} {noun} to {}",
+            self.figures,
+            self.directory.display()
+        );
+        Ok(())
+    }
+
+    fn write(&self, file: &str, contents: &str) -> Result {
+        let path = self.directory.join(file);
+        fs::write(&path, contents)
+            .map_err(|error| format!("cannot write {}: {error}", path.display()).into())
+    }
+}
+
+/// `value` as TeX such as `3.1 \times 10^{-8}`, with so many decimals, for use inside a formula.
+pub fn scientific_tex(value: f64, decimals: usize) -> String {
+    if value == 0.0 {
+        return "0".into();
+    }
+    let text = format!("{value:.decimals$e}");
+    let (mantissa, exponent) = text.split_once('e').expect("the value is finite");
+    format!(r"{mantissa} \times 10^{{{exponent}}}")
+}
