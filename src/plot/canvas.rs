@@ -1,10 +1,11 @@
 //! Lines, shapes and text in pixels, written as SVG by plotters.
 
-use plotters::prelude::{
-    DrawingBackend, FontStyle, FontTransform, IntoFont, RGBAColor, SVGBackend,
-};
-use plotters::style::text_anchor::{HPos, Pos, VPos};
-use plotters::style::{Color, TextStyle};
+use std::convert::Infallible;
+
+use plotters_backend::text_anchor::{HPos, Pos, VPos};
+use plotters_backend::{BackendColor, BackendStyle, BackendTextStyle, DrawingBackend};
+use plotters_backend::{FontFamily, FontStyle, FontTransform};
+use plotters_svg::SVGBackend;
 
 use super::clip::Rect;
 use super::style::Style;
@@ -64,8 +65,7 @@ impl Canvas {
     }
 
     pub fn line(&mut self, points: &[Point], style: Style) {
-        let stroke = paint(style).stroke_width((LINE_WIDTH * style.size * ZOOM).round() as u32);
-        let draw = |canvas: &mut Self| canvas.element(|svg| svg.draw_path(path(points), &stroke));
+        let draw = |canvas: &mut Self| canvas.element(|svg| svg.draw_path(path(points), &style));
         match style.dashed {
             true => self.group(
                 &format!(r#"stroke-dasharray="{} {}""#, 5.0 * ZOOM, 3.5 * ZOOM),
@@ -77,7 +77,7 @@ impl Canvas {
 
     pub fn polygon(&mut self, corners: &[Point], style: Style) {
         if corners.len() > 2 {
-            self.element(|svg| svg.fill_polygon(path(corners), &paint(style)));
+            self.element(|svg| svg.fill_polygon(path(corners), &style));
         }
     }
 
@@ -87,7 +87,7 @@ impl Canvas {
                 zoomed((rect.left, rect.top)),
                 zoomed((rect.right, rect.bottom)),
             );
-            self.element(|svg| svg.draw_rect(from, to, &paint(style), true));
+            self.element(|svg| svg.draw_rect(from, to, &style, true));
         }
     }
 
@@ -134,7 +134,7 @@ impl Canvas {
     }
 
     fn circle(&mut self, centre: Point, radius: f64, style: Style, filled: bool) {
-        let stroke = paint(style).stroke_width((1.2 * ZOOM) as u32);
+        let stroke = Style { size: 0.6, ..style };
         self.element(|svg| {
             svg.draw_circle(zoomed(centre), (radius * ZOOM) as u32, &stroke, filled)
         });
@@ -144,25 +144,8 @@ impl Canvas {
         if content.is_empty() {
             return;
         }
-        let weight = if lettering.bold {
-            FontStyle::Bold
-        } else {
-            FontStyle::Normal
-        };
-        let turn = if lettering.upward {
-            FontTransform::Rotate270
-        } else {
-            FontTransform::None
-        };
-        let font = ("sans-serif", lettering.size * ZOOM * FONT_FACTOR, weight).into_font();
-        let anchor = [HPos::Right, HPos::Center, HPos::Left][(lettering.side + 1) as usize];
-        let style = TextStyle {
-            font: font.transform(turn),
-            color: paint(Style::new(lettering.colour)).to_backend_color(),
-            pos: Pos::new(anchor, VPos::Center),
-        };
         let (base, exponent) = text::split_exponent(content).unwrap_or((content, String::new()));
-        self.element(|svg| svg.draw_text(&text::printable(base), &style, zoomed(at)));
+        self.element(|svg| svg.draw_text(&text::printable(base), &lettering, zoomed(at)));
         if !exponent.is_empty() {
             // Few fonts have all the superscript digits, and a mixture of fonts looks ragged.
             let raised = format!(r#"<tspan dy="-0.5em" font-size="80%">{exponent}</tspan>"#);
@@ -202,7 +185,61 @@ fn path(points: &[Point]) -> Vec<(i32, i32)> {
     path
 }
 
-fn paint(style: Style) -> RGBAColor {
-    let (red, green, blue) = style.colour.rgb();
-    RGBAColor(red, green, blue, (style.opacity * 1000.0).round() / 1000.0)
+impl BackendStyle for Style {
+    fn color(&self) -> BackendColor {
+        BackendColor {
+            rgb: self.colour.rgb(),
+            alpha: (self.opacity * 1000.0).round() / 1000.0,
+        }
+    }
+
+    fn stroke_width(&self) -> u32 {
+        (LINE_WIDTH * self.size * ZOOM).round() as u32
+    }
+}
+
+impl BackendTextStyle for Lettering {
+    type FontError = Infallible;
+
+    fn color(&self) -> BackendColor {
+        Style::new(self.colour).color()
+    }
+
+    fn size(&self) -> f64 {
+        self.size * ZOOM * FONT_FACTOR
+    }
+
+    fn family(&self) -> FontFamily<'_> {
+        FontFamily::SansSerif
+    }
+
+    fn style(&self) -> FontStyle {
+        if self.bold {
+            FontStyle::Bold
+        } else {
+            FontStyle::Normal
+        }
+    }
+
+    fn transform(&self) -> FontTransform {
+        if self.upward {
+            FontTransform::Rotate270
+        } else {
+            FontTransform::None
+        }
+    }
+
+    fn anchor(&self) -> Pos {
+        let across = [HPos::Right, HPos::Center, HPos::Left][(self.side + 1) as usize];
+        Pos::new(across, VPos::Center)
+    }
+
+    fn layout_box(&self, content: &str) -> Result<((i32, i32), (i32, i32)), Infallible> {
+        Ok(((0, 0), zoomed((text::width(content, self.size), self.size))))
+    }
+
+    /// Only bitmap backends ask for the pixels of text.
+    fn draw<E, F>(&self, _: &str, _: (i32, i32), _: F) -> Result<Result<(), E>, Infallible> {
+        Ok(Ok(()))
+    }
 }

@@ -137,10 +137,7 @@ impl Chart {
     pub fn to_svg(&self) -> Result<String, PlotError> {
         let legend = self.legend();
         let frame = self.place_frame(&legend)?;
-        let size = (
-            self.width,
-            (frame.rect.bottom + self.bottom_margin()).round(),
-        );
+        let size = self.size(frame);
         let mut canvas = Canvas::default();
         canvas.rectangle(Rect::spanning((0.0, 0.0), size), Style::new(Colour::Paper));
         let title = text::fitted(&self.title, text::LABEL, self.width / 1.06);
@@ -165,6 +162,23 @@ impl Chart {
             .iter()
             .try_for_each(|layer| painter.layer(layer))?;
         Ok(canvas.into_svg(size))
+    }
+
+    /// Where a point falls on the drawn chart, as fractions of its width and height from the top left.
+    ///
+    /// # Errors
+    /// As for [`to_svg`](Self::to_svg).
+    pub fn locate(&self, point: (f64, f64)) -> Result<(f64, f64), PlotError> {
+        let frame = self.place_frame(&self.legend())?;
+        let ((x, y), (width, height)) = (frame.pixel(point), self.size(frame));
+        Ok((x / width, y / height))
+    }
+
+    fn size(&self, frame: Frame) -> (f64, f64) {
+        (
+            self.width,
+            (frame.rect.bottom + self.bottom_margin()).round(),
+        )
     }
 
     fn legend(&self) -> Legend {

@@ -110,6 +110,21 @@ fn equal_aspect_draws_a_square_as_a_square() {
 }
 
 #[test]
+fn a_point_is_located_where_it_is_drawn() {
+    let chart = Chart::half().title("A").y_log().layer(Layer::line([
+        (0.0, 1.0),
+        (1.0, 30.0),
+        (4.0, 900.0),
+    ]));
+    let (drawn, located) = (
+        last_points(&chart.to_svg().unwrap(), "<polyline")[1],
+        chart.locate((1.0, 30.0)).unwrap(),
+    );
+    assert_abs_diff_eq!(drawn.0, 3600.0 * located.0, epsilon = 0.5);
+    assert_abs_diff_eq!(drawn.1, 3000.0 * located.1, epsilon = 0.5);
+}
+
+#[test]
 fn a_histogram_counts_both_ends_of_its_range() {
     let layer = Layer::histogram([0.0, 0.4, 0.6, 1.0, 1.0, 7.0], 0.0..=1.0, 2);
     let layer::Shape::Bars { tops, .. } = layer.shape else {
