@@ -158,7 +158,7 @@ impl<'a, 'shared> Writer<'a, 'shared> {
 
     fn inline(&self, name: &str, argument: &str) -> Result<String> {
         Ok(match name {
-            "value" => Value::read(self.root, argument)?.html(),
+            "value" => Value::read(self.root, argument)?.html()?,
             "eq" => self.labels.equation(argument)?.link(),
             "ref" => self.labels.statement(argument)?.link(),
             _ => bail!(UNFENCED),
@@ -171,12 +171,17 @@ impl<'a, 'shared> Writer<'a, 'shared> {
         text: &str,
         mut replace: impl FnMut(&str, &str) -> Result<String>,
     ) -> String {
-        let replacement = |found: &Captures| match found.get(1) {
-            None => "{{#".into(),
-            Some(name) => replace(name.as_str(), &found[2]).unwrap_or_else(|error| {
-                self.errors.push((newlines(&text[..name.start()]), error));
+        let replacement = |found: &Captures| {
+            let replaced = match found.get(1) {
+                Some(name) => replace(name.as_str(), &found[2]),
+                None if found[0].starts_with('\\') => Ok("{{#".into()),
+                None => Err(anyhow!("this directive cannot stand in code or a formula")),
+            };
+            replaced.unwrap_or_else(|error| {
+                let lines = newlines(&text[..found.get_match().start()]);
+                self.errors.push((lines, error));
                 "?".into()
-            }),
+            })
         };
         INLINE.replace_all(text, replacement).into()
     }

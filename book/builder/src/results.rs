@@ -1,15 +1,18 @@
 //! Reads what the examples wrote to `target/figures`: plots, values and output.
 
 use crate::{escape, listing};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use regex::Regex;
 use std::{collections::HashMap, fs, path::Path, sync::LazyLock};
 
 pub const FOLDER: &str = "target/figures";
 pub const OUTPUT: &str = "stdout.txt";
 
-static NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^([-+]?[0-9]+(?:\.[0-9]+)?)(?:e\+?(-?)0*([0-9]+))?$").unwrap());
+/// Digits, then perhaps a power of ten in the manner of Rust or of TeX.
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^([-+]?[0-9]+(?:\.[0-9]+)?)(?:(?:e| \\times 10\^\{)\+?(-?)0*([0-9]+)\}?)?$")
+        .unwrap()
+});
 
 fn read(root: &Path, file: &str) -> Result<String> {
     fs::read_to_string(root.join(FOLDER).join(file))
@@ -33,7 +36,7 @@ pub fn output(root: &Path, example: &str) -> Result<String> {
     Ok(listing::labelled(&command, "text", &text))
 }
 
-/// A number or word that an example computed, already rounded.
+/// What an example computed: a rounded number, words, or TeX if it has a backslash.
 pub struct Value(pub String);
 
 impl Value {
@@ -53,21 +56,28 @@ impl Value {
             .with_context(|| format!("no value `{name}`"))
     }
 
-    pub fn html(&self) -> String {
+    pub fn html(&self) -> Result<String> {
         let number = match self.number() {
             Some((digits, Some(power))) => format!("{digits} × 10<sup>{power}</sup>"),
             Some((digits, None)) => digits,
-            None => return escape::text(&self.0),
+            None if self.is_tex() => bail!("`{}` is TeX, and belongs in a formula", self.0),
+            None => return Ok(escape::text(&self.0)),
         };
-        format!("<span class=\"number\">{}</span>", number.replace('-', "−"))
+        let number = number.replace('-', "−");
+        Ok(format!("<span class=\"number\">{number}</span>"))
     }
 
     pub fn tex(&self) -> String {
         match self.number() {
             Some((digits, Some(power))) => format!("{{{digits} \\times 10^{{{power}}}}}"),
             Some((digits, None)) => format!("{{{digits}}}"),
+            None if self.is_tex() => self.0.clone(),
             None => format!("{{\\text{{{}}}}}", escape::tex(&self.0)),
         }
+    }
+
+    fn is_tex(&self) -> bool {
+        self.0.contains('\\')
     }
 
     /// The digits and any power of ten, if this is a number.

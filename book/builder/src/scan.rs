@@ -8,9 +8,9 @@ use mdbook_markdown::{MarkdownOptions, new_cmark_parser};
 use regex::Regex;
 use std::{ops::Range, sync::LazyLock};
 
-/// A directive that may stand anywhere, even in code or a formula, or an escaped one.
+/// A directive that may stand anywhere, even in code or a formula; or else the start of any other.
 pub static INLINE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\\\{\{#|\{\{#(include|value|eq|ref)\s+([^{}]*?)\s*\}\}").unwrap()
+    Regex::new(r"\{\{#(include|value|eq|ref)\s+([^{}]*?)\s*\}\}|\\?\{\{#").unwrap()
 });
 static OPENER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\\\{\{#|\\[\\$]|\{\{#|\$\$?|<!--").unwrap());
@@ -102,7 +102,7 @@ fn formula(dollars: &str, rest: &str, before: &str) -> (Kind, usize) {
         .map(|(end, _)| end)
         .find(|&end| {
             let backslashes = end - body[..end].trim_end_matches('\\').len();
-            backslashes % 2 == 0
+            backslashes.is_multiple_of(2)
         });
     let Some(end) = end.filter(|&end| !PARAGRAPH_END.is_match(&body[..end])) else {
         return (
@@ -135,10 +135,7 @@ fn formula(dollars: &str, rest: &str, before: &str) -> (Kind, usize) {
 
 fn directive(rest: &str, before: &str) -> (Kind, usize) {
     let line = rest.lines().next().unwrap_or(rest);
-    if let Some(found) = INLINE
-        .captures(rest)
-        .filter(|found| found.get_match().start() == 0)
-    {
+    if let Some(found) = INLINE.captures(rest).filter(|found| found.get(1).is_some()) {
         return (
             Kind::Inline {
                 name: found[1].into(),

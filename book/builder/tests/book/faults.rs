@@ -152,6 +152,7 @@ fn misplaced_or_unknown_directive() {
     assert_fault("{{#definition A}}\n{{#hint}}\n{{#end}}", 4, "out of place");
     assert_fault("{{#lemma a Title}}", 3, "unknown directive");
     assert_fault("`{{#include ../../src/lib.rs}}`", 3, "fenced code block");
+    assert_fault("```\n{{#output kernel}}\n```", 4, "cannot stand in code");
     assert_fault("Text {{#claims}}", 3, "not alone on its line");
     assert_fault("## The space $\\R$", 3, "formula in a heading");
 }

@@ -73,6 +73,20 @@ fn values_are_typeset_as_numbers_or_stay_text() {
 }
 
 #[test]
+fn values_may_be_tex() {
+    let values = r#"{"gap": "3.1 \\times 10^{-8}", "root": "\\sqrt{2}"}"#;
+    let repository = Repository::with("{{#value kernel/gap}} ${{#value kernel/root}}$");
+    let page = repository
+        .write("target/figures/kernel/values.json", values)
+        .page("kernel");
+    assert_contains(&page, "3.1 × 10<sup>−8</sup>");
+    assert_contains(&page, "<msqrt>");
+    Repository::with("{{#value kernel/root}}")
+        .write("target/figures/kernel/values.json", values)
+        .assert_faults(&[("kernel.md:3", "belongs in a formula")]);
+}
+
+#[test]
 fn code_and_escapes_are_left_alone() {
     let page = Repository::with("`$x$` \\$5 \\{{#end}} `\\{{#value a/b}}`").page("kernel");
     assert_contains(
