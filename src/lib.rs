@@ -1,6 +1,59 @@
-//! Kernel methods.
+//! Kernel methods, each derived, proved and checked in the book *Kernel Methods, Checked*.
+//!
+//! There is one module for each chapter. A model is made in one way throughout: settings, then
+//! `fit`, which gives either a fitted model or an [`Error`] that names the cause.
+//!
+//! ```
+//! use mercer::{Points, kernel::Gaussian, ridge::Ridge};
+//!
+//! let xs: Vec<f64> = (0..20).map(|i| f64::from(i) / 3.0).collect();
+//! let ys: Vec<f64> = xs.iter().map(|x| x.sin()).collect();
+//! let model = Ridge::with_lambda(Gaussian::new(0.5)?, 1e-6).fit(&Points::from_scalars(xs)?, &ys)?;
+//! let prediction = model.predict(&Points::from_scalars([1.5])?)?;
+//! assert!((prediction[0] - 1.5f64.sin()).abs() < 1e-3);
+//! # Ok::<(), mercer::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! | feature | what it adds |
+//! |---|---|
+//! | `parallel` | threads, through rayon; results do not depend on their number |
+//! | `plot` | SVG charts |
+//! | `files` | reading data files, and saving and loading models |
+//! | `cli` | the `mercer` command |
+//!
+//! All are on by default. With none, the crate builds for WebAssembly.
 
+// Foundations.
+mod check;
+mod error;
+mod linalg;
+mod memory;
+mod parallel;
+mod points;
+pub mod validation;
+
+// Chapters.
+pub mod duality;
+pub mod kernel;
+pub mod nystrom;
+pub mod ridge;
+pub mod rkhs;
+pub mod smo;
+pub mod svm;
+pub mod svr;
+
+// Plots and files.
 #[cfg(feature = "plot")]
 pub mod plot;
 #[cfg(feature = "files")]
 pub mod table;
+
+pub use error::{Error, Result};
+pub use kernel::Kernel;
+pub use linalg::Eigen;
+/// The matrix library whose types this crate takes and returns.
+pub use nalgebra;
+pub use points::{Input, Points};
+pub use rkhs::RkhsFunction;

@@ -1,0 +1,143 @@
+//! The statement of the problem.
+
+use super::{Solution, Status};
+use crate::kernel::{SharedKernel, block};
+use crate::{Input, Kernel, Points, Result, check};
+use std::sync::Arc;
+
+/// One term of the primal loss, and with it one variable a of the dual.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+// ANCHOR: variable
+pub struct Variable {
+    /// The index of its point. Several variables may share one.
+    pub point: usize,
+    /// The target t.
+    pub target: f64,
+    /// The bound l ≤ 0. Overshooting the target costs −l for each unit.
+    pub lower: f64,
+    /// The bound u ≥ 0. Falling short of the target costs u for each unit.
+    pub upper: f64,
+}
+// ANCHOR_END: variable
+
+impl Variable {
+    /// The variable on point number `point`, with `lower` ≤ a ≤ `upper`.
+    pub fn new(point: usize, target: f64, lower: f64, upper: f64) -> Self {
+        Self {
+            point,
+            target,
+            lower,
+            upper,
+        }
+    }
+
+    /// The loss max(ur, lr) at the residual r.
+    // ANCHOR: loss
+    pub fn loss(&self, residual: f64) -> f64 {
+        (self.upper * residual).max(self.lower * residual)
+    }
+    // ANCHOR_END: loss
+
+    fn validate(&self, points: usize) -> Result<()> {
+        check::index(self.point, points)?;
+        check::parameter("a target", self.target, true, "finite")?;
+        check::parameter(
+            "a lower bound",
+            self.lower,
+            self.lower <= 0.0,
+            "finite and at most 0",
+        )?;
+        check::non_negative("an upper bound", self.upper).map(drop)
+    }
+}
+
+/// The pair of problems in the [module's description](super).
+///
+/// ```
+/// use mercer::duality::{Programme, Variable};
+/// use mercer::{Points, kernel::Linear};
+///
+/// // Minimise ½w² + 2 max(0, 1 − w).
+/// let variables = vec![Variable::new(0, 1.0, 0.0, 2.0)];
+/// let programme = Programme::new(Linear, Points::from_scalars([1.0])?, variables)?.with_bias(false);
+/// assert_eq!(programme.assess(&[0.5])?.certificate.gap, 0.75);
+/// assert_eq!(programme.assess(&[1.0])?.certificate.gap, 0.0);
+/// # Ok::<(), mercer::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Programme<X: ?Sized + Input = [f64]> {
+    pub(crate) kernel: SharedKernel<X>,
+    pub(crate) points: Points<X>,
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) has_bias: bool,
+}
+
+impl<X: ?Sized + Input> Programme<X> {
+    /// The programme with these variables, and with a bias.
+    pub fn new(
+        kernel: impl Kernel<X>,
+        points: Points<X>,
+        variables: Vec<Variable>,
+    ) -> Result<Self> {
+        kernel.validate()?;
+        check::at_least("variables", 1, variables.len())?;
+        variables
+            .iter()
+            .try_for_each(|variable| variable.validate(points.len()))?;
+        Ok(Self {
+            kernel: Arc::new(kernel),
+            points,
+            variables,
+            has_bias: true,
+        })
+    }
+
+    /// Whether the primal has a bias b, and so the dual its equality.
+    #[must_use]
+    pub fn with_bias(self, has_bias: bool) -> Self {
+        Self { has_bias, ..self }
+    }
+
+    /// The variables, in the order of the coefficients.
+    pub fn variables(&self) -> &[Variable] {
+        &self.variables
+    }
+
+    /// The function, bias and certificate of any feasible dual point a, computed from scratch.
+    pub fn assess(&self, coefficients: &[f64]) -> Result<Solution<X>> {
+        self.check_feasible(coefficients)?;
+        let weights = self.weights_of_points(coefficients);
+        let (points, mut values) = (self.points.refs(), vec![0.0; self.points.len()]);
+        block::add_sums(&self.kernel, &points, &points, &weights, &mut values)?;
+        Solution::new(self, coefficients.to_vec(), &values, Status::Assessed, 0)
+    }
+
+    /// The coefficient of each point in f: the sum over the variables that share it.
+    pub(crate) fn weights_of_points(&self, coefficients: &[f64]) -> Vec<f64> {
+        let mut weights = vec![0.0; self.points.len()];
+        for (variable, coefficient) in self.variables.iter().zip(coefficients) {
+            weights[variable.point] += coefficient;
+        }
+        weights
+    }
+
+    /// Weak duality, and so the certificate, holds for feasible points only.
+    fn check_feasible(&self, coefficients: &[f64]) -> Result<()> {
+        check::same_size("coefficients", self.variables.len(), coefficients.len())?;
+        for (variable, &a) in self.variables.iter().zip(coefficients) {
+            let in_box = (variable.lower..=variable.upper).contains(&a);
+            check::parameter("each coefficient", a, in_box, "within its bounds")?;
+        }
+        let sum: f64 = coefficients.iter().sum();
+        let rounding = f64::EPSILON.sqrt() * coefficients.iter().map(|a| a.abs()).sum::<f64>();
+        let is_balanced = !self.has_bias || sum.abs() <= rounding;
+        check::parameter(
+            "the sum of the coefficients",
+            sum,
+            is_balanced,
+            "0 when there is a bias",
+        )
+        .map(drop)
+    }
+}

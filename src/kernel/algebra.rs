@@ -1,0 +1,155 @@
+//! The closure rules, one type for each.
+
+use super::Kernel;
+use super::block::Block;
+use crate::{Input, Result, check};
+use std::fmt;
+use std::sync::Arc;
+
+/// The kernel a·k(x, z) for a > 0, also written `a * kernel`.
+///
+/// The operator cannot return an error, so a scale that is not positive is refused at first use.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Scaled<K> {
+    pub(super) scale: f64,
+    pub(super) kernel: K,
+}
+
+impl<K> Scaled<K> {
+    /// The kernel `scale` × `kernel`.
+    pub fn new(scale: f64, kernel: K) -> Result<Self> {
+        Ok(Self {
+            scale: check_scale(scale)?,
+            kernel,
+        })
+    }
+}
+
+fn check_scale(scale: f64) -> Result<f64> {
+    check::positive("the scale of a kernel", scale)
+}
+
+impl<X: ?Sized + Input, K: Kernel<X>> Kernel<X> for Scaled<K> {
+    // ANCHOR: scaled
+    fn eval(&self, x: &X, z: &X) -> f64 {
+        self.scale * self.kernel.eval(x, z)
+    }
+
+    fn validate(&self) -> Result<()> {
+        check_scale(self.scale)?;
+        self.kernel.validate()
+    }
+    // ANCHOR_END: scaled
+
+    fn eval_block(&self, block: Block<'_, X>) {
+        block.rescale(&self.kernel, |_| self.scale, |_| 1.0);
+    }
+}
+
+/// The kernel k₁(x, z) + k₂(x, z), also written `first + second`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Sum<A, B> {
+    first: A,
+    second: B,
+}
+
+impl<A, B> Sum<A, B> {
+    /// The sum of two kernels.
+    pub fn new(first: A, second: B) -> Self {
+        Self { first, second }
+    }
+}
+
+impl<X: ?Sized + Input, A: Kernel<X>, B: Kernel<X>> Kernel<X> for Sum<A, B> {
+    // ANCHOR: sum
+    fn eval(&self, x: &X, z: &X) -> f64 {
+        self.first.eval(x, z) + self.second.eval(x, z)
+    }
+    // ANCHOR_END: sum
+
+    fn validate(&self) -> Result<()> {
+        self.first.validate().and(self.second.validate())
+    }
+
+    fn eval_block(&self, block: Block<'_, X>) {
+        block.combine(&self.first, &self.second, |first, second| first + second);
+    }
+}
+
+/// The kernel k₁(x, z) k₂(x, z), also written `first * second`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Product<A, B> {
+    first: A,
+    second: B,
+}
+
+impl<A, B> Product<A, B> {
+    /// The product of two kernels.
+    pub fn new(first: A, second: B) -> Self {
+        Self { first, second }
+    }
+}
+
+impl<X: ?Sized + Input, A: Kernel<X>, B: Kernel<X>> Kernel<X> for Product<A, B> {
+    // ANCHOR: product
+    fn eval(&self, x: &X, z: &X) -> f64 {
+        self.first.eval(x, z) * self.second.eval(x, z)
+    }
+    // ANCHOR_END: product
+
+    fn validate(&self) -> Result<()> {
+        self.first.validate().and(self.second.validate())
+    }
+
+    fn eval_block(&self, block: Block<'_, X>) {
+        block.combine(&self.first, &self.second, |first, second| first * second);
+    }
+}
+
+/// The kernel f(x) k(x, z) f(z), for any real function f.
+pub struct Conformal<K, X: ?Sized = [f64]> {
+    factor: Arc<dyn Fn(&X) -> f64 + Send + Sync>,
+    kernel: K,
+}
+
+impl<K, X: ?Sized> Conformal<K, X> {
+    /// The kernel `factor(x)` × `kernel` × `factor(z)`.
+    pub fn new(factor: impl Fn(&X) -> f64 + Send + Sync + 'static, kernel: K) -> Self {
+        Self {
+            factor: Arc::new(factor),
+            kernel,
+        }
+    }
+}
+
+impl<X: ?Sized + Input, K: Kernel<X>> Kernel<X> for Conformal<K, X> {
+    // ANCHOR: conformal
+    fn eval(&self, x: &X, z: &X) -> f64 {
+        (self.factor)(x) * self.kernel.eval(x, z) * (self.factor)(z)
+    }
+    // ANCHOR_END: conformal
+
+    fn validate(&self) -> Result<()> {
+        self.kernel.validate()
+    }
+
+    fn eval_block(&self, block: Block<'_, X>) {
+        block.rescale(&self.kernel, &*self.factor, &*self.factor);
+    }
+}
+
+impl<K: Clone, X: ?Sized> Clone for Conformal<K, X> {
+    fn clone(&self) -> Self {
+        Self {
+            factor: Arc::clone(&self.factor),
+            kernel: self.kernel.clone(),
+        }
+    }
+}
+
+impl<K: fmt::Debug, X: ?Sized> fmt::Debug for Conformal<K, X> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let factor = Arc::as_ptr(&self.factor).cast::<()>();
+        write!(formatter, "Conformal({factor:p}, {:?})", self.kernel)
+    }
+}

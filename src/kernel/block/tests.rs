@@ -1,0 +1,162 @@
+//! Every fast route, on every instruction set, against the formula evaluated point by point.
+
+use super::formula::Formula;
+use super::*;
+use crate::kernel::{self, Conformal, Linear};
+use crate::{Points, validation::seeded};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use pulp::Arch;
+use rand::RngExt;
+
+fn instruction_sets() -> Vec<Arch> {
+    let mut sets = vec![Arch::new(), Arch::Scalar];
+    #[cfg(target_arch = "x86_64")]
+    sets.extend(pulp::x86::V3::try_new().map(Arch::V3));
+    sets
+}
+
+/// A built-in kernel, held to one instruction set.
+#[derive(Debug)]
+struct On<K, F>(Arch, K, F);
+
+impl<K: Kernel, F: Formula + std::fmt::Debug + Send + Sync + 'static> Kernel for On<K, F> {
+    fn eval(&self, x: &[f64], z: &[f64]) -> f64 {
+        self.1.eval(x, z)
+    }
+
+    fn eval_block(&self, block: Block<'_>) {
+        block.vectorised_on(self.0, self.2);
+    }
+}
+
+/// Two lists of points near `offset`, with every seventh point near the origin if `mixed`.
+#[derive(Debug, Clone)]
+struct Case {
+    xs: Points,
+    zs: Points,
+}
+
+fn cases() -> impl Strategy<Value = Case> {
+    let size = || prop::sample::select(vec![1, 2, 7, 9, 31, 33, 63, 65, 130, 257]);
+    let dimension = prop::sample::select(vec![1, 3, 23, 24, 80, 81]);
+    let offset = prop::sample::select(vec![0.0, 0.0, 3.0, 1.7e9]);
+    let density = prop::sample::select(vec![0.1, 1.0]);
+    (
+        size(),
+        size(),
+        dimension,
+        offset,
+        density,
+        any::<bool>(),
+        any::<u64>(),
+    )
+        .prop_map(|(rows, columns, dimension, offset, density, mixed, seed)| {
+            let mut random = seeded(seed);
+            let mut points = |n: usize| {
+                let coordinate = |index: usize| {
+                    let is_far =
+                        index.is_multiple_of(dimension) && !(mixed && index.is_multiple_of(7));
+                    let value = if random.random_bool(density) {
+                        random.random_range(-1.0..1.0)
+                    } else {
+                        0.0
+                    };
+                    value + if is_far { offset } else { 0.0 }
+                };
+                Points::from_flat((0..n * dimension).map(coordinate).collect(), dimension).unwrap()
+            };
+            Case {
+                xs: points(rows),
+                zs: points(columns),
+            }
+        })
+}
+
+/// Compares both kinds of request with `eval`. `scale` bounds the terms behind a value.
+fn agrees(kernel: &impl Kernel, case: &Case, scale: impl Fn(&[f64], &[f64]) -> f64) {
+    let units = (case.xs.dimension() + 256) as f64 * f64::EPSILON;
+    let matrix = kernel::cross(kernel, &case.xs, &case.zs).unwrap();
+    let weights: Vec<f64> = (0..case.zs.len()).map(|j| (j as f64 + 1.0).sin()).collect();
+    let mut sums = vec![0.0; case.xs.len()];
+    add_sums(
+        kernel,
+        &case.xs.refs(),
+        &case.zs.refs(),
+        &weights,
+        &mut sums,
+    )
+    .unwrap();
+    for (i, x) in case.xs.iter().enumerate() {
+        let (mut sum, mut sum_scale) = (0.0, 0.0);
+        for (j, z) in case.zs.iter().enumerate() {
+            let (value, scale) = (kernel.eval(x, z), scale(x, z));
+            assert!(
+                (matrix[(i, j)] - value).abs() <= units * scale,
+                "{kernel:?} at ({i}, {j})"
+            );
+            sum += weights[j] * value;
+            sum_scale += scale;
+        }
+        assert!(
+            (sums[i] - sum).abs() <= 2.0 * units * sum_scale,
+            "{kernel:?} in row {i}"
+        );
+    }
+}
+
+fn lengths(x: &[f64], z: &[f64]) -> f64 {
+    (Linear.eval(x, x) * Linear.eval(z, z)).sqrt()
+}
+
+#[test]
+fn the_exponential_is_right_to_a_few_rounding_units() {
+    let distances = (0..75_000)
+        .map(|step| f64::from(step) * 0.010_001)
+        .chain([1e-300, 1e300]);
+    let (xs, origin) = (
+        Points::from_scalars(distances).unwrap(),
+        Points::from_scalars([0.0]).unwrap(),
+    );
+    for arch in instruction_sets() {
+        let kernel = On(
+            arch,
+            kernel::Laplace::new(1.0).unwrap(),
+            Laplace { gamma: 1.0 },
+        );
+        let values = kernel::cross(&kernel, &xs, &origin).unwrap();
+        assert_eq!(values[0], 1.0);
+        for (x, value) in xs.iter().zip(&values) {
+            let exact = (-x[0]).exp();
+            assert!(
+                (value - exact).abs() <= 3.0 * f64::EPSILON * exact + 1e-307,
+                "at {x:?}"
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn built_in_kernels_match_their_formulas(case in cases(), degree in 1..6u32) {
+        let gamma = 1.0 / case.xs.dimension() as f64;
+        for arch in instruction_sets() {
+            agrees(&On(arch, kernel::Gaussian::new(gamma)?, Gaussian { gamma }), &case, |_, _| 1.0);
+            agrees(&On(arch, kernel::Laplace::new(gamma)?, Laplace { gamma }), &case, |_, _| 1.0);
+            let formula = Polynomial { degree, gamma, offset: 0.5 };
+            agrees(&On(arch, kernel::Polynomial::new(degree, gamma, 0.5)?, formula), &case, |x, z| {
+                (gamma * lengths(x, z) + 0.5).powi(degree as i32)
+            });
+        }
+    }
+
+    #[test]
+    fn combined_kernels_match_their_formulas(case in cases()) {
+        let own = kernel::from_fn(|x: &[f64], z: &[f64]| x[0].cos() * z[0].cos());
+        let conformal = Conformal::new(|x: &[f64]| x[0].sin(), kernel::Laplace::new(0.1)?);
+        let kernel = 2.0 * kernel::Gaussian::new(0.1)? * Linear + conformal + own;
+        agrees(&kernel, &case, |x, z| 2.0 * lengths(x, z) + 2.0);
+    }
+}

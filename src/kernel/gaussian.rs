@@ -1,0 +1,41 @@
+use super::block::{self, Block};
+use super::{Kernel, sum_over_coordinates};
+use crate::{Result, check};
+
+/// The Gaussian kernel k(x, z) = exp(−γ‖x − z‖²).
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Gaussian {
+    gamma: f64,
+}
+
+impl Gaussian {
+    /// The kernel with the given γ > 0, as in scikit-learn and LIBSVM.
+    pub fn new(gamma: f64) -> Result<Self> {
+        Ok(Self {
+            gamma: check::positive("gamma", gamma)?,
+        })
+    }
+
+    /// The kernel exp(−‖x − z‖² / 2ℓ²) of length scale ℓ > 0.
+    pub fn with_length_scale(length_scale: f64) -> Result<Self> {
+        Self::new(0.5 / check::positive("the length scale", length_scale)?.powi(2))
+    }
+
+    /// The value of γ.
+    pub fn gamma(&self) -> f64 {
+        self.gamma
+    }
+}
+
+impl Kernel for Gaussian {
+    // ANCHOR: eval
+    fn eval(&self, x: &[f64], z: &[f64]) -> f64 {
+        let squared_distance = sum_over_coordinates(x, z, |x, z| (x - z).powi(2));
+        (-self.gamma * squared_distance).exp()
+    }
+    // ANCHOR_END: eval
+
+    fn eval_block(&self, block: Block<'_>) {
+        block.vectorised(block::Gaussian { gamma: self.gamma });
+    }
+}

@@ -1,0 +1,36 @@
+use super::block::{self, Block};
+use super::{Kernel, sum_over_coordinates};
+use crate::{Result, check};
+
+/// The Laplace kernel k(x, z) = exp(−γ Σₖ |xₖ − zₖ|), as in scikit-learn.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Laplace {
+    gamma: f64,
+}
+
+impl Laplace {
+    /// The kernel with the given γ > 0.
+    pub fn new(gamma: f64) -> Result<Self> {
+        Ok(Self {
+            gamma: check::positive("gamma", gamma)?,
+        })
+    }
+
+    /// The value of γ.
+    pub fn gamma(&self) -> f64 {
+        self.gamma
+    }
+}
+
+impl Kernel for Laplace {
+    // ANCHOR: eval
+    fn eval(&self, x: &[f64], z: &[f64]) -> f64 {
+        let distance = sum_over_coordinates(x, z, |x, z| (x - z).abs());
+        (-self.gamma * distance).exp()
+    }
+    // ANCHOR_END: eval
+
+    fn eval_block(&self, block: Block<'_>) {
+        block.vectorised(block::Laplace { gamma: self.gamma });
+    }
+}

@@ -1,0 +1,22 @@
+use super::block::{self, Block};
+use super::{Kernel, sum_over_coordinates};
+
+/// The linear kernel k(x, z) = xᵀz.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Linear;
+
+impl Kernel for Linear {
+    // ANCHOR: eval
+    fn eval(&self, x: &[f64], z: &[f64]) -> f64 {
+        sum_over_coordinates(x, z, |x, z| x * z)
+    }
+    // ANCHOR_END: eval
+
+    fn eval_block(&self, block: Block<'_>) {
+        block.vectorised(block::Polynomial {
+            degree: 1,
+            gamma: 1.0,
+            offset: 0.0,
+        });
+    }
+}

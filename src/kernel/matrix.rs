@@ -1,0 +1,63 @@
+//! Matrices of kernel values.
+
+use super::{Kernel, block};
+use crate::linalg::{self, Symmetric, view_mut};
+use crate::{Input, Points, Result, check, memory};
+use nalgebra::DMatrix;
+
+/// The Gram matrix K, with Kᵢⱼ = k(xᵢ, xⱼ). It is exactly symmetric.
+pub fn gram<X: ?Sized + Input>(
+    kernel: &impl Kernel<X>,
+    points: &Points<X>,
+) -> Result<DMatrix<f64>> {
+    let mut gram = cross(kernel, points, points)?;
+    // Rounding can differ between k(x, z) and k(z, x).
+    gram.fill_upper_triangle_with_lower_triangle();
+    Ok(gram)
+}
+
+/// The matrix of k(xᵢ, zⱼ), with a row for each xᵢ and a column for each zⱼ.
+pub fn cross<X: ?Sized + Input>(
+    kernel: &impl Kernel<X>,
+    xs: &Points<X>,
+    zs: &Points<X>,
+) -> Result<DMatrix<f64>> {
+    kernel.validate()?;
+    xs.check_same_dimension(zs)?;
+    memory::ensure_matrix(xs.len(), zs.len())?;
+    let mut matrix = linalg::zeros(xs.len(), zs.len());
+    block::fill(kernel, &xs.refs(), &zs.refs(), view_mut(&mut matrix))?;
+    Ok(matrix)
+}
+
+/// The Gram matrix in half the memory, ready to be factored in place.
+pub fn half_gram<X: ?Sized + Input>(
+    kernel: &impl Kernel<X>,
+    points: &Points<X>,
+) -> Result<Symmetric> {
+    let (n, points) = (points.len(), points.refs());
+    let what = || format!("the Gram matrix of {n} points");
+    memory::ensure(
+        Symmetric::storage(n),
+        what,
+        "use the Nyström approximation, with landmarks",
+    )?;
+    Symmetric::from_strips(n, |start, strip| {
+        block::fill(
+            kernel,
+            &points[start..],
+            &points[start..][..strip.ncols()],
+            strip,
+        )
+    })
+}
+
+/// The values k(xᵢ, xᵢ).
+pub fn diagonal<X: ?Sized + Input>(
+    kernel: &impl Kernel<X>,
+    points: &Points<X>,
+) -> Result<Vec<f64>> {
+    let diagonal: Vec<f64> = points.iter().map(|x| kernel.eval(x, x)).collect();
+    check::no_overflow("a kernel value", &diagonal)?;
+    Ok(diagonal)
+}

@@ -1,0 +1,111 @@
+//! Chapter 1: positive definite kernels, and the rules that make new ones from old.
+//!
+//! ```
+//! use mercer::kernel::{self, Gaussian, Linear};
+//! use mercer::Points;
+//!
+//! let kernel = 2.0 * Gaussian::new(0.5)? + Linear * Linear;
+//! let points = Points::from_scalars([0.0, 1.0, 3.0])?;
+//! let gram = kernel::gram(&kernel, &points)?;
+//! assert_eq!(gram[(1, 1)], 3.0);
+//! assert!(kernel::find_counterexample(&kernel, &points)?.is_none());
+//! # Ok::<(), mercer::Error>(())
+//! ```
+
+mod algebra;
+pub(crate) mod block;
+mod closure;
+mod constant;
+mod gaussian;
+mod laplace;
+mod linear;
+mod matrix;
+mod operators;
+mod polynomial;
+mod psd;
+
+pub use algebra::{Conformal, Product, Scaled, Sum};
+pub use closure::{FromFn, from_fn};
+pub use constant::Constant;
+pub use gaussian::Gaussian;
+pub use laplace::Laplace;
+pub use linear::Linear;
+pub use matrix::{cross, gram};
+pub(crate) use matrix::{diagonal, half_gram};
+pub use polynomial::Polynomial;
+pub use psd::{Counterexample, find_counterexample};
+
+use crate::{Input, Result};
+use block::Block;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+/// A symmetric function k(x, z) whose Gram matrices are all positive semidefinite.
+///
+/// One method makes a kernel, on vectors or on any other type, and every model then takes it.
+/// The compiler cannot check positive definiteness: [`find_counterexample`] can refute it.
+///
+/// Two kernels count as the same when their [`Debug`] forms are, so derive `Debug`.
+///
+/// [`eval`](Self::eval) is the bare formula: a built-in kernel gives NaN for vectors of different
+/// lengths. [`gram`], [`cross`] and every model check their input and give an error.
+///
+/// ```
+/// use mercer::{Kernel, Points, kernel};
+///
+/// /// 1 for words with the same first letter, and 0 for others.
+/// #[derive(Debug)]
+/// struct SameInitial;
+///
+/// impl Kernel<String> for SameInitial {
+///     fn eval(&self, x: &String, z: &String) -> f64 {
+///         f64::from(x.chars().next() == z.chars().next())
+///     }
+/// }
+///
+/// let words = Points::from_items(["gram", "gauss", "hilbert"].map(String::from));
+/// assert_eq!(kernel::gram(&SameInitial, &words)?.sum(), 5.0);
+/// # Ok::<(), mercer::Error>(())
+/// ```
+// ANCHOR: trait
+pub trait Kernel<X: ?Sized + Input = [f64]>: Debug + Send + Sync + 'static {
+    /// The value k(x, z).
+    fn eval(&self, x: &X, z: &X) -> f64;
+    // ANCHOR_END: trait
+
+    /// Checks the kernel's settings. It is called before any matrix is built or model fitted.
+    fn validate(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Many values at once. The built-in kernels replace this with vector instructions.
+    #[doc(hidden)]
+    fn eval_block(&self, block: Block<'_, X>) {
+        block.pointwise(|x, z| self.eval(x, z));
+    }
+}
+
+/// A kernel of any type, chosen while the program runs. A clone shares it.
+pub type SharedKernel<X = [f64]> = Arc<dyn Kernel<X>>;
+
+impl<X: ?Sized + Input, K: ?Sized + Kernel<X>> Kernel<X> for Arc<K> {
+    fn eval(&self, x: &X, z: &X) -> f64 {
+        K::eval(self, x, z)
+    }
+
+    fn validate(&self) -> Result<()> {
+        K::validate(self)
+    }
+
+    fn eval_block(&self, block: Block<'_, X>) {
+        K::eval_block(self, block);
+    }
+}
+
+/// Σₖ term(xₖ, zₖ), or NaN if the lengths differ.
+fn sum_over_coordinates(x: &[f64], z: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
+    if x.len() != z.len() {
+        return f64::NAN;
+    }
+    x.iter().zip(z).map(|(&x, &z)| term(x, z)).sum()
+}

@@ -1,0 +1,50 @@
+//! `a + b`, `a * b` and `2.0 * a` for the kernels of this crate.
+//!
+//! Rust lets a crate give operators to its own types only. Your own kernel can stand on the right
+//! of `+` and `*`; on the left, write `Sum::new` or `Product::new`.
+
+use super::{
+    Conformal, Constant, FromFn, Gaussian, Laplace, Linear, Polynomial, Product, Scaled, Sum,
+};
+use std::ops::{Add, Mul};
+
+macro_rules! operators {
+    ($([$($parameters:tt)*] $kernel:ty;)*) => {$(
+        impl<Other, $($parameters)*> Add<Other> for $kernel {
+            type Output = Sum<Self, Other>;
+
+            fn add(self, other: Other) -> Self::Output {
+                Sum::new(self, other)
+            }
+        }
+
+        impl<Other, $($parameters)*> Mul<Other> for $kernel {
+            type Output = Product<Self, Other>;
+
+            fn mul(self, other: Other) -> Self::Output {
+                Product::new(self, other)
+            }
+        }
+
+        impl<$($parameters)*> Mul<$kernel> for f64 {
+            type Output = Scaled<$kernel>;
+
+            fn mul(self, kernel: $kernel) -> Self::Output {
+                Scaled { scale: self, kernel }
+            }
+        }
+    )*};
+}
+
+operators! {
+    [] Constant;
+    [] Gaussian;
+    [] Laplace;
+    [] Linear;
+    [] Polynomial;
+    [X: ?Sized] FromFn<X>;
+    [K] Scaled<K>;
+    [A, B] Sum<A, B>;
+    [A, B] Product<A, B>;
+    [K, X: ?Sized] Conformal<K, X>;
+}

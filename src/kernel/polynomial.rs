@@ -1,0 +1,62 @@
+use super::block::{self, Block};
+use super::{Kernel, Linear};
+use crate::{Result, check};
+
+/// The polynomial kernel k(x, z) = (γ xᵀz + c)ᵖ.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Polynomial {
+    degree: u32,
+    gamma: f64,
+    offset: f64,
+}
+
+impl Polynomial {
+    /// The kernel of degree p ≥ 1 with γ > 0 and offset c ≥ 0, which LIBSVM calls `coef0`.
+    ///
+    /// A negative offset is refused, since the result is not positive definite.
+    pub fn new(degree: u32, gamma: f64, offset: f64) -> Result<Self> {
+        let in_range = (1..=1000).contains(&degree);
+        check::parameter("the degree", degree.into(), in_range, "from 1 to 1000")?;
+        Ok(Self {
+            degree,
+            gamma: check::positive("gamma", gamma)?,
+            offset: check::non_negative("the offset (coef0)", offset)?,
+        })
+    }
+
+    /// The degree p.
+    pub fn degree(&self) -> u32 {
+        self.degree
+    }
+
+    /// The value of γ.
+    pub fn gamma(&self) -> f64 {
+        self.gamma
+    }
+
+    /// The offset c.
+    pub fn offset(&self) -> f64 {
+        self.offset
+    }
+}
+
+impl Kernel for Polynomial {
+    // ANCHOR: eval
+    fn eval(&self, x: &[f64], z: &[f64]) -> f64 {
+        (self.gamma * Linear.eval(x, z) + self.offset).powi(self.degree as i32)
+    }
+    // ANCHOR_END: eval
+
+    fn eval_block(&self, block: Block<'_>) {
+        let Self {
+            degree,
+            gamma,
+            offset,
+        } = *self;
+        block.vectorised(block::Polynomial {
+            degree,
+            gamma,
+            offset,
+        });
+    }
+}

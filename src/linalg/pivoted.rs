@@ -1,0 +1,82 @@
+//! The Cholesky factorisation of a matrix that may be singular.
+
+use super::{solve_rows, view, view_mut};
+use crate::{Error, Result, check};
+use faer::dyn_stack::{MemBuffer, MemStack};
+use faer::linalg::cholesky::llt_pivoting::factor as pivoting;
+use faer::linalg::triangular_solve::solve_upper_triangular_in_place;
+use faer::{MatMut, Par};
+use nalgebra::{DMatrix, DVector};
+
+/// A largest set of independent rows of a positive semidefinite matrix, and the factor L of the
+/// submatrix on those rows and columns.
+#[derive(Debug, Clone)]
+pub struct PivotedCholesky {
+    /// The rows kept. Their number is the numerical rank.
+    pub pivots: Vec<usize>,
+    lower: DMatrix<f64>,
+}
+
+impl PivotedCholesky {
+    /// Takes the row with the largest remaining diagonal, until what remains is rounding error.
+    pub fn new(mut matrix: DMatrix<f64>) -> Result<Self> {
+        let size = matrix.nrows();
+        let diagonal = matrix.diagonal();
+        if let Some(&squared_norm) = diagonal.iter().find(|&&entry| entry < 0.0) {
+            return Err(Error::Indefinite { squared_norm });
+        }
+        let (mut pivots, mut inverse): (Vec<usize>, _) = ((0..size).collect(), vec![0; size]);
+        let mut rank = 0;
+        if diagonal.iter().any(|&entry| entry > 0.0) {
+            let scratch = pivoting::cholesky_in_place_scratch::<usize, f64>(
+                size,
+                Par::Seq,
+                Default::default(),
+            );
+            let mut scratch = MemBuffer::new(scratch);
+            let stack = MemStack::new(&mut scratch);
+            let factored = pivoting::cholesky_in_place(
+                view_mut(&mut matrix),
+                &mut pivots,
+                &mut inverse,
+                Par::Seq,
+                stack,
+                Default::default(),
+            );
+            rank = factored
+                .map_err(|_| Error::Overflow {
+                    what: "a pivot",
+                    value: f64::NAN,
+                })?
+                .0
+                .rank;
+        }
+        // A row left out must have no length left. Much less than none shows a negative eigenvalue.
+        for (row, &pivot) in pivots.iter().enumerate().skip(rank) {
+            let squared_norm = diagonal[pivot] - matrix.view((row, 0), (1, rank)).norm_squared();
+            if squared_norm < -f64::EPSILON.sqrt() * diagonal.max() {
+                return Err(Error::Indefinite { squared_norm });
+            }
+        }
+        pivots.truncate(rank);
+        Ok(Self {
+            pivots,
+            lower: matrix.resize(rank, rank, 0.0),
+        })
+    }
+
+    /// Replaces each row x of `rows` by L⁻¹x.
+    pub fn solve_rows(&self, rows: &mut DMatrix<f64>) -> Result<()> {
+        check::same_size("columns", self.pivots.len(), rows.ncols())?;
+        solve_rows(view(&self.lower), view_mut(rows))
+    }
+
+    /// L⁻ᵀb.
+    pub fn solve_transposed(&self, b: &DVector<f64>) -> Result<DVector<f64>> {
+        check::same_size("weights, one for each feature,", self.pivots.len(), b.len())?;
+        let mut x = b.clone();
+        let column = MatMut::from_column_major_slice_mut(x.as_mut_slice(), b.len(), 1);
+        solve_upper_triangular_in_place(view(&self.lower).transpose(), column, Par::Seq);
+        Ok(x)
+    }
+}

@@ -1,0 +1,82 @@
+//! Chapter 4: projection on the span of a few landmarks, and the features that it gives.
+//!
+//! ```
+//! use mercer::{Points, kernel::Gaussian, nystrom::Nystrom};
+//!
+//! let landmarks = Points::from_scalars([0.0, 0.0, 1.0])?;
+//! let nystrom = Nystrom::new(Gaussian::new(1.0)?, &landmarks)?;
+//! assert_eq!(nystrom.rank(), 2);
+//! assert_eq!(nystrom.features(&Points::from_scalars([0.5])?)?.shape(), (1, 2));
+//! # Ok::<(), mercer::Error>(())
+//! ```
+
+mod landmarks;
+
+pub use landmarks::uniform_landmarks;
+
+use crate::kernel::{self, SharedKernel};
+use crate::linalg::PivotedCholesky;
+use crate::{Input, Kernel, Points, Result, RkhsFunction, check};
+use nalgebra::{DMatrix, DVector};
+use std::sync::Arc;
+
+/// The span of k(·, z₁), …, k(·, zₘ), with an orthonormal basis from the factor Kₘ = LLᵀ.
+#[derive(Debug)]
+pub struct Nystrom<X: ?Sized + Input = [f64]> {
+    kernel: SharedKernel<X>,
+    landmarks: Points<X>,
+    factor: PivotedCholesky,
+}
+
+impl<X: ?Sized + Input> Nystrom<X> {
+    /// The span of `landmarks`. Those that add nothing to it, up to rounding, are left out.
+    pub fn new(kernel: impl Kernel<X>, landmarks: &Points<X>) -> Result<Self> {
+        check::at_least("landmarks", 1, landmarks.len())?;
+        // ANCHOR: new
+        let factor = PivotedCholesky::new(kernel::cross(&kernel, landmarks, landmarks)?)?;
+        let landmarks = landmarks.select(&factor.pivots)?;
+        // ANCHOR_END: new
+        Ok(Self {
+            kernel: Arc::new(kernel),
+            landmarks,
+            factor,
+        })
+    }
+
+    /// The landmarks that were kept.
+    pub fn landmarks(&self) -> &Points<X> {
+        &self.landmarks
+    }
+
+    /// The dimension r of the span: the numerical rank of Kₘ.
+    pub fn rank(&self) -> usize {
+        self.landmarks.len()
+    }
+
+    /// The n × r matrix Z = Kₙₘ L⁻ᵀ. Row i holds the coordinates of the projection of k(·, xᵢ).
+    // ANCHOR: features
+    pub fn features(&self, points: &Points<X>) -> Result<DMatrix<f64>> {
+        let mut features = kernel::cross(&self.kernel, points, &self.landmarks)?;
+        self.factor.solve_rows(&mut features)?;
+        Ok(features)
+    }
+    // ANCHOR_END: features
+
+    /// The mean of the rows of Z, in O(nm) time.
+    pub(crate) fn mean_features(&self, points: &Points<X>) -> Result<DVector<f64>> {
+        let shares = DVector::repeat(points.len(), 1.0 / points.len() as f64);
+        let mean = RkhsFunction::in_space(&self.kernel, points.clone(), shares)?
+            .values(&self.landmarks)?;
+        let mut row = DMatrix::from_vec(1, self.rank(), mean.data.into());
+        self.factor.solve_rows(&mut row)?;
+        Ok(DVector::from_vec(row.data.into()))
+    }
+
+    /// The function with coordinates w in the orthonormal basis. Its coefficients are L⁻ᵀw.
+    // ANCHOR: function
+    pub fn function(&self, coordinates: &DVector<f64>) -> Result<RkhsFunction<X>> {
+        let coefficients = self.factor.solve_transposed(coordinates)?;
+        RkhsFunction::in_space(&self.kernel, self.landmarks.clone(), coefficients)
+    }
+    // ANCHOR_END: function
+}

@@ -1,0 +1,100 @@
+//! Chapter 6: kernel ridge regression, exact and on landmarks.
+//!
+//! ```
+//! use mercer::{Points, kernel::Linear, ridge::Ridge};
+//!
+//! let points = Points::from_scalars([-1.0, 0.0, 1.0])?;
+//! let model = Ridge::with_lambda(Linear, 2.0).fit(&points, &[99.0, 100.0, 101.0])?;
+//! assert!((model.predict(&points)?[2] - 100.5).abs() < 1e-12);
+//! # Ok::<(), mercer::Error>(())
+//! ```
+
+mod exact;
+mod landmarks;
+
+use crate::kernel::SharedKernel;
+use crate::{Input, Kernel, Points, Result, RkhsFunction, check};
+use nalgebra::DVector;
+use std::sync::Arc;
+
+/// The settings of a ridge regression.
+#[derive(Debug)]
+#[must_use]
+pub struct Ridge<X: ?Sized + Input = [f64]> {
+    kernel: SharedKernel<X>,
+    lambda: f64,
+    has_bias: bool,
+    landmarks: Option<Points<X>>,
+}
+
+impl<X: ?Sized + Input> Ridge<X> {
+    /// Minimises Σᵢ (yᵢ − f(xᵢ) − b)² + λ‖f‖². The loss is a sum, so λ is scikit-learn's `alpha`.
+    pub fn with_lambda(kernel: impl Kernel<X>, lambda: f64) -> Self {
+        Self {
+            kernel: Arc::new(kernel),
+            lambda,
+            has_bias: true,
+            landmarks: None,
+        }
+    }
+
+    /// Whether to fit an unpenalised intercept b, as is the default, or hold it at 0.
+    pub fn with_bias(self, has_bias: bool) -> Self {
+        Self { has_bias, ..self }
+    }
+
+    /// Keeps f in the span of m landmarks. The fit then takes O(nm²) time and O(m²) memory.
+    pub fn landmarks(self, landmarks: Points<X>) -> Self {
+        Self {
+            landmarks: Some(landmarks),
+            ..self
+        }
+    }
+
+    /// Fits the regression.
+    pub fn fit(&self, points: &Points<X>, targets: &[f64]) -> Result<RidgeModel<X>> {
+        check::targets(points.len(), targets)?;
+        check::positive("lambda", self.lambda)?;
+        self.kernel.validate()?;
+        // The intercept absorbs any constant. Taking out the mean first saves digits.
+        let mean = if self.has_bias {
+            targets.iter().map(|y| y / targets.len() as f64).sum()
+        } else {
+            0.0
+        };
+        let centred = DVector::from_column_slice(targets).add_scalar(-mean);
+        let (function, bias) = match &self.landmarks {
+            None => self.fit_exact(points, &centred)?,
+            Some(landmarks) => self.fit_on_landmarks(landmarks, points, &centred)?,
+        };
+        check::no_overflow("the intercept", &[mean + bias])?;
+        Ok(RidgeModel {
+            function,
+            bias: mean + bias,
+        })
+    }
+}
+
+/// The predictor f(x) + b.
+#[derive(Debug)]
+pub struct RidgeModel<X: ?Sized + Input = [f64]> {
+    function: RkhsFunction<X>,
+    bias: f64,
+}
+
+impl<X: ?Sized + Input> RidgeModel<X> {
+    /// The values f(x) + b.
+    pub fn predict(&self, points: &Points<X>) -> Result<DVector<f64>> {
+        Ok(self.function.values(points)?.add_scalar(self.bias))
+    }
+
+    /// The function f. Its centres are the training points, or the landmarks.
+    pub fn function(&self) -> &RkhsFunction<X> {
+        &self.function
+    }
+
+    /// The intercept b.
+    pub fn bias(&self) -> f64 {
+        self.bias
+    }
+}

@@ -1,0 +1,199 @@
+//! Chapter 2: functions in the reproducing kernel Hilbert space (RKHS) of a kernel.
+
+use crate::kernel::{self, SharedKernel, block};
+use crate::{Error, Input, Kernel, Points, Result, check};
+use nalgebra::DVector;
+use std::fmt;
+use std::sync::Arc;
+
+/// The function f = Σᵢ αᵢ k(·, xᵢ), with centres xᵢ and coefficients αᵢ.
+///
+/// Every fitted model holds one, which is the representer theorem as a type.
+///
+/// ```
+/// use mercer::{Points, RkhsFunction, kernel::Linear};
+///
+/// let centres = Points::from_rows([[1.0, 0.0], [0.0, 1.0]])?;
+/// let f = RkhsFunction::new(Linear, centres, vec![3.0, 4.0])?;
+/// assert_eq!(f.eval(&[1.0, 1.0])?, 7.0);
+/// assert_eq!(f.norm()?, 5.0);
+/// # Ok::<(), mercer::Error>(())
+/// ```
+// ANCHOR: function
+pub struct RkhsFunction<X: ?Sized + Input = [f64]> {
+    kernel: SharedKernel<X>,
+    centres: Points<X>,
+    coefficients: DVector<f64>,
+}
+// ANCHOR_END: function
+
+impl<X: ?Sized + Input> RkhsFunction<X> {
+    /// The expansion with one coefficient for each centre. With no centres it is the zero function.
+    pub fn new(
+        kernel: impl Kernel<X>,
+        centres: Points<X>,
+        coefficients: impl Into<DVector<f64>>,
+    ) -> Result<Self> {
+        Self::in_space(
+            &(Arc::new(kernel) as SharedKernel<X>),
+            centres,
+            coefficients.into(),
+        )
+    }
+
+    /// As [`new`](Self::new), for a kernel that is already shared.
+    pub(crate) fn in_space(
+        kernel: &SharedKernel<X>,
+        centres: Points<X>,
+        coefficients: DVector<f64>,
+    ) -> Result<Self> {
+        kernel.validate()?;
+        check::same_size("coefficients", centres.len(), coefficients.len())?;
+        check::finite("coefficient", coefficients.as_slice())?;
+        Ok(Self {
+            kernel: Arc::clone(kernel),
+            centres,
+            coefficients,
+        })
+    }
+
+    /// The kernel k.
+    pub fn kernel(&self) -> &SharedKernel<X> {
+        &self.kernel
+    }
+
+    /// The centres xᵢ.
+    pub fn centres(&self) -> &Points<X> {
+        &self.centres
+    }
+
+    /// The coefficients αᵢ.
+    pub fn coefficients(&self) -> &DVector<f64> {
+        &self.coefficients
+    }
+
+    /// The value f(x) = Σᵢ αᵢ k(x, xᵢ).
+    pub fn eval(&self, x: &X) -> Result<f64> {
+        self.centres.check_point(x)?;
+        // ANCHOR: eval
+        let terms = self.centres.iter().zip(&self.coefficients);
+        let value = terms
+            .map(|(centre, alpha)| alpha * self.kernel.eval(x, centre))
+            .sum();
+        // ANCHOR_END: eval
+        check::no_overflow("a sum of kernel values", &[value])?;
+        Ok(value)
+    }
+
+    /// The values of f at many points. They are computed in blocks, and no matrix is stored.
+    pub fn values(&self, points: &Points<X>) -> Result<DVector<f64>> {
+        self.centres.check_same_dimension(points)?;
+        let mut values = DVector::zeros(points.len());
+        let (centres, weights) = (self.centres.refs(), self.coefficients.as_slice());
+        block::add_sums(
+            &self.kernel,
+            &points.refs(),
+            &centres,
+            weights,
+            values.as_mut_slice(),
+        )?;
+        Ok(values)
+    }
+
+    /// The inner product ⟨f, g⟩ = Σᵢⱼ αᵢ βⱼ k(xᵢ, zⱼ) with g = Σⱼ βⱼ k(·, zⱼ).
+    pub fn inner(&self, g: &Self) -> Result<f64> {
+        self.check_same_space(&g.kernel)?;
+        // ANCHOR: inner
+        // The sum over i is f(zⱼ), which leaves Σⱼ βⱼ f(zⱼ).
+        let product = g.coefficients.dot(&self.values(&g.centres)?);
+        // ANCHOR_END: inner
+        check::no_overflow("an inner product", &[product])?;
+        Ok(product)
+    }
+
+    /// The norm ‖f‖ = √(αᵀKα).
+    pub fn norm(&self) -> Result<f64> {
+        let squared_norm = self.inner(self)?;
+        if squared_norm < 0.0 {
+            let diagonal = kernel::diagonal(&self.kernel, &self.centres)?;
+            check_squared_norm(squared_norm, self.coefficients.as_slice(), &diagonal)?;
+        }
+        Ok(squared_norm.max(0.0).sqrt())
+    }
+
+    /// The function `factor` × f.
+    pub fn scaled(&self, factor: f64) -> Result<Self> {
+        check::parameter("the factor", factor, true, "finite")?;
+        Self::in_space(
+            &self.kernel,
+            self.centres.clone(),
+            factor * &self.coefficients,
+        )
+    }
+
+    /// The function f + g. Its centres are those of f, followed by those of g.
+    pub fn plus(&self, g: &Self) -> Result<Self> {
+        self.check_same_space(&g.kernel)?;
+        let coefficients = [self.coefficients.as_slice(), g.coefficients.as_slice()].concat();
+        Self::in_space(
+            &self.kernel,
+            self.centres.concat(&g.centres)?,
+            coefficients.into(),
+        )
+    }
+
+    /// The function f − g.
+    pub fn minus(&self, g: &Self) -> Result<Self> {
+        self.plus(&g.scaled(-1.0)?)
+    }
+
+    /// Checks that this function lies in the space of `kernel`.
+    pub(crate) fn check_same_space(&self, kernel: &SharedKernel<X>) -> Result<()> {
+        if Arc::ptr_eq(&self.kernel, kernel) {
+            return Ok(());
+        }
+        let (left, right) = (format!("{:?}", self.kernel), format!("{kernel:?}"));
+        if left == right {
+            return Ok(());
+        }
+        Err(Error::DifferentKernels { left, right })
+    }
+}
+
+/// Refuses a value of αᵀKα that is too far below zero to be rounding error.
+///
+/// For a true kernel, (Σᵢ |αᵢ| √Kᵢᵢ)² bounds the sum of the sizes of all its terms.
+pub(crate) fn check_squared_norm(
+    squared_norm: f64,
+    coefficients: &[f64],
+    diagonal: &[f64],
+) -> Result<()> {
+    let lengths = coefficients
+        .iter()
+        .zip(diagonal)
+        .map(|(alpha, k)| alpha.abs() * k.abs().sqrt());
+    if squared_norm < -f64::EPSILON.sqrt() * lengths.sum::<f64>().powi(2) {
+        return Err(Error::Indefinite { squared_norm });
+    }
+    Ok(())
+}
+
+impl<X: ?Sized + Input> Clone for RkhsFunction<X> {
+    fn clone(&self) -> Self {
+        Self {
+            kernel: Arc::clone(&self.kernel),
+            centres: self.centres.clone(),
+            coefficients: self.coefficients.clone(),
+        }
+    }
+}
+
+impl<X: ?Sized + Input> fmt::Debug for RkhsFunction<X> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("RkhsFunction")
+            .field("kernel", &self.kernel)
+            .field("coefficients", &self.coefficients.as_slice())
+            .finish_non_exhaustive()
+    }
+}

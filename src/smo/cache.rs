@@ -1,0 +1,146 @@
+//! A bounded store of kernel columns, for the points that keep changing.
+//!
+//! For short vectors, computing a kernel value costs about as much as fetching it, and less than
+//! storing it. So a column is stored only once it has been needed often enough to repay that.
+
+use crate::kernel::block;
+use crate::linalg::{self, view_mut};
+use crate::{Input, Kernel, Result, parallel, points};
+
+/// Storing a kernel value in fresh memory takes about as long as this many coordinates' arithmetic.
+const COST_OF_STORING: usize = 96;
+
+/// Columns are computed this many at a time, which bounds the memory that they need on the way.
+const BATCH: usize = 128;
+
+/// The rows that one thread sums at a time.
+const ROWS: usize = 2048;
+
+pub struct Cache {
+    /// For each point, its kernel values against the points that are awake, if they are stored.
+    columns: Vec<Option<Vec<f64>>>,
+    uses: Vec<usize>,
+    last_used: Vec<usize>,
+    stored: Vec<usize>,
+    clock: usize,
+    /// The number of uses from which a column is stored.
+    threshold: usize,
+    bytes: usize,
+}
+
+impl Cache {
+    pub fn new<X: ?Sized + Input>(inputs: &[&X], bytes: usize) -> Self {
+        let n = inputs.len();
+        // Zeros cost next to nothing. A kernel on anything but vectors is taken to be dear.
+        let cost = |x| {
+            points::coordinates(x)
+                .map_or(COST_OF_STORING, |x| x.iter().filter(|&&x| x != 0.0).count())
+        };
+        let sample = &inputs[..n.min(16)];
+        let mean_cost = sample.iter().map(|&x| cost(x)).sum::<usize>() / sample.len();
+        Self {
+            columns: vec![None; n],
+            uses: vec![0; n],
+            last_used: vec![0; n],
+            stored: Vec::new(),
+            clock: 0,
+            threshold: COST_OF_STORING.div_ceil(mean_cost.max(1)),
+            bytes,
+        }
+    }
+
+    /// Notes a use of each point's column, and makes room for those that are now worth storing.
+    pub fn admit(&mut self, points: impl Iterator<Item = usize>, rows: usize) -> Vec<usize> {
+        self.clock += 1;
+        let mut wanted = Vec::new();
+        for point in points {
+            self.uses[point] += 1;
+            self.last_used[point] = self.clock;
+            if self.columns[point].is_none() && self.uses[point] >= self.threshold {
+                wanted.push(point);
+            }
+        }
+        let capacity = self.bytes / (rows * size_of::<f64>());
+        if self.stored.len() + wanted.len() > capacity {
+            // The longest unused go first. Those in use now stay.
+            self.stored
+                .sort_by_key(|&point| std::cmp::Reverse(self.last_used[point]));
+            let in_use = self
+                .stored
+                .partition_point(|&point| self.last_used[point] == self.clock);
+            let kept = capacity.saturating_sub(wanted.len()).max(in_use);
+            self.stored
+                .drain(kept..)
+                .for_each(|point| self.columns[point] = None);
+            wanted.truncate(capacity.saturating_sub(kept));
+        }
+        wanted
+    }
+
+    /// Computes and stores the columns of `points`, whose inputs are `zs`.
+    pub fn fill<X: ?Sized + Input>(
+        &mut self,
+        kernel: &impl Kernel<X>,
+        xs: &[&X],
+        points: &[usize],
+        zs: &[&X],
+    ) -> Result<()> {
+        let mut batch = linalg::zeros(xs.len(), zs.len().min(BATCH));
+        for (points, zs) in points.chunks(BATCH).zip(zs.chunks(BATCH)) {
+            block::fill(
+                kernel,
+                xs,
+                zs,
+                view_mut(&mut batch).subcols_mut(0, zs.len()),
+            )?;
+            for (&point, column) in points.iter().zip(batch.as_slice().chunks(xs.len())) {
+                self.columns[point] = Some(column.to_vec());
+                self.stored.push(point);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the changes whose columns are stored to `sums`, and returns the others.
+    pub fn add_sums(
+        &self,
+        changes: Vec<(usize, f64)>,
+        sums: &mut [f64],
+    ) -> Result<Vec<(usize, f64)>> {
+        let (mut hits, mut misses) = (Vec::new(), Vec::new());
+        for (point, change) in changes {
+            match &self.columns[point] {
+                Some(column) => hits.push((column, change)),
+                None => misses.push((point, change)),
+            }
+        }
+        if !hits.is_empty() {
+            parallel::for_each(
+                sums.chunks_mut(ROWS).enumerate().collect(),
+                |(index, sums): (usize, &mut [f64])| {
+                    for (column, change) in &hits {
+                        linalg::add_multiple(sums, *change, &column[index * ROWS..]);
+                    }
+                    Ok(())
+                },
+            )?;
+        }
+        Ok(misses)
+    }
+
+    /// Keeps these rows of the columns whose points stay awake.
+    pub fn keep_only(&mut self, rows: &[usize], is_kept: &[bool]) {
+        for &point in &self.stored {
+            let column = self.columns[point].take().filter(|_| is_kept[point]);
+            self.columns[point] =
+                column.map(|column| rows.iter().map(|&row| column[row]).collect());
+        }
+        self.stored.retain(|&point| is_kept[point]);
+    }
+
+    pub fn clear(&mut self) {
+        self.stored
+            .drain(..)
+            .for_each(|point| self.columns[point] = None);
+    }
+}

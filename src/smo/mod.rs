@@ -1,0 +1,141 @@
+//! Chapter 13: the solver behind the support vector machine and support vector regression.
+//!
+//! It maximises the dual of a [`Programme`] two variables at a time. Around that step stand the
+//! things that make it fast: a working set, so that kernel values come in blocks; shrinking, which
+//! sets settled variables aside; and a cache.
+
+mod cache;
+mod pair;
+mod search;
+mod selection;
+mod values;
+mod working_set;
+
+pub use pair::step_length;
+
+use crate::duality::{Programme, Solution};
+use crate::{Input, Result, check};
+use std::ops::ControlFlow;
+
+/// The settings of the solver. They change how long it takes, not the problem that it solves.
+///
+/// ```
+/// use mercer::duality::{Programme, Variable};
+/// use mercer::{Points, kernel::Linear, smo::Solver};
+///
+/// let variables = vec![Variable::new(0, -1.0, -9.0, 0.0), Variable::new(1, 1.0, 0.0, 9.0)];
+/// let programme = Programme::new(Linear, Points::from_scalars([0.0, 2.0])?, variables)?;
+/// let solution = Solver::new().tolerance(1e-9).solve(&programme)?;
+/// assert_eq!((solution.coefficients, solution.bias), (vec![-0.5, 0.5], -1.0));
+/// # Ok::<(), mercer::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[must_use]
+pub struct Solver {
+    tolerance: f64,
+    max_iterations: Option<usize>,
+    working_set: usize,
+    shrinking: bool,
+    cache_bytes: usize,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self {
+            tolerance: 1e-3,
+            max_iterations: None,
+            working_set: 256,
+            shrinking: true,
+            cache_bytes: 1 << 30,
+        }
+    }
+}
+
+impl Solver {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stop once the KKT violation is at most this. The default, 10⁻³, and the meaning are LIBSVM's.
+    pub fn tolerance(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// Give up after this many two-variable steps. The default is 10⁷, and 1,000 more for each variable.
+    pub fn max_iterations(self, steps: usize) -> Self {
+        Self {
+            max_iterations: Some(steps),
+            ..self
+        }
+    }
+
+    /// The number of variables to work on between two updates of the rest, from 2 to 4,096.
+    /// The default is 256.
+    pub fn working_set(self, size: usize) -> Self {
+        Self {
+            working_set: size,
+            ..self
+        }
+    }
+
+    /// Whether to set settled variables aside, as is the default. They are checked before the end.
+    pub fn shrinking(self, shrinking: bool) -> Self {
+        Self { shrinking, ..self }
+    }
+
+    /// The most memory to spend on keeping kernel values. The default is 1 GiB.
+    pub fn cache_bytes(self, cache_bytes: usize) -> Self {
+        Self {
+            cache_bytes,
+            ..self
+        }
+    }
+
+    /// Solves the programme. Stopping short of the tolerance is an error.
+    pub fn solve<X: ?Sized + Input>(&self, programme: &Programme<X>) -> Result<Solution<X>> {
+        let solution = self.solve_observed(programme, unobserved)?;
+        solution.certificate.require_converged()?;
+        Ok(solution)
+    }
+
+    /// Solves the programme, and calls `observer` before each working set, which may stop it.
+    ///
+    /// This returns the solution as it stands however the search ends, so read its certificate.
+    pub fn solve_observed<X: ?Sized + Input>(
+        &self,
+        programme: &Programme<X>,
+        mut observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
+    ) -> Result<Solution<X>> {
+        check::positive("the tolerance", self.tolerance)?;
+        let size = self.working_set;
+        check::parameter(
+            "the size of the working set",
+            size as f64,
+            (2..=4096).contains(&size),
+            "from 2 to 4096",
+        )?;
+        search::Search::new(self, programme)?.run(&mut observer)
+    }
+}
+
+/// The observer that lets the solver run.
+pub(crate) fn unobserved(_: &Progress<'_>) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
+/// Where the solver stands.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The two-variable steps taken so far.
+    pub iterations: usize,
+    /// The kernel values computed so far.
+    pub kernel_evaluations: u64,
+    /// The number of variables not set aside.
+    pub active: usize,
+    /// The KKT violation among those.
+    pub violation: f64,
+    /// The dual point. [`Programme::assess`] gives its objectives and its gap.
+    pub coefficients: &'a [f64],
+}

@@ -1,0 +1,228 @@
+//! The outer loop: choose a working set, solve it, tell the other variables, and know when to stop.
+
+use super::values::Values;
+use super::working_set::WorkingSet;
+use super::{Progress, Solver};
+use crate::duality::{BiasBounds, Programme, Solution, Status, Variable};
+use crate::{Input, Result};
+use nalgebra::DMatrix;
+use std::ops::ControlFlow;
+
+/// A working set is left once its violation has fallen to this share: the others have moved on.
+const ENOUGH: f64 = 0.1;
+
+/// A working set is also left after this many steps for each member, to let the observer in.
+const STEPS_PER_MEMBER: usize = 20;
+
+/// How often the values may be recomputed to shed rounding error before that is called a stall.
+const MAX_RECOMPUTATIONS: usize = 8;
+
+pub struct Search<'a, X: ?Sized + Input> {
+    pub(super) settings: &'a Solver,
+    programme: &'a Programme<X>,
+    pub(super) coefficients: Vec<f64>,
+    values: Values<'a, X>,
+    /// The variables that have not been set aside.
+    pub(super) active: Vec<usize>,
+    /// The working set.
+    pub(super) members: Vec<usize>,
+    gram: DMatrix<f64>,
+    iterations: usize,
+    /// The steps left. Every working set is charged some, so that the limit bounds the time.
+    budget: usize,
+    recomputations: usize,
+    largest_target: f64,
+}
+
+impl<'a, X: ?Sized + Input> Search<'a, X> {
+    pub fn new(settings: &'a Solver, programme: &'a Programme<X>) -> Result<Self> {
+        let count = programme.variables.len();
+        Ok(Self {
+            settings,
+            programme,
+            coefficients: vec![0.0; count],
+            values: Values::new(programme, settings.cache_bytes)?,
+            active: (0..count).collect(),
+            members: Vec::new(),
+            gram: DMatrix::zeros(0, 0),
+            iterations: 0,
+            budget: settings
+                .max_iterations
+                .unwrap_or(count.saturating_mul(1000).saturating_add(10_000_000)),
+            recomputations: 0,
+            largest_target: programme
+                .variables
+                .iter()
+                .map(|v| v.target.abs())
+                .fold(0.0, f64::max),
+        })
+    }
+
+    pub fn run(
+        mut self,
+        observer: &mut dyn FnMut(&Progress<'_>) -> ControlFlow<()>,
+    ) -> Result<Solution<X>> {
+        let status = self.iterate(observer)?;
+        // However it ended, the certificate speaks for every point.
+        self.wake()?;
+        Solution::new(
+            self.programme,
+            self.coefficients,
+            self.values.all(),
+            status,
+            self.iterations,
+        )
+    }
+
+    // ANCHOR: iterate
+    fn iterate(
+        &mut self,
+        observer: &mut dyn FnMut(&Progress<'_>) -> ControlFlow<()>,
+    ) -> Result<Status> {
+        loop {
+            let bounds = self.bounds();
+            if bounds.violation() <= self.goal() {
+                match self.confirm(bounds)? {
+                    Some(status) => return Ok(status),
+                    None => continue,
+                }
+            }
+            if observer(&self.progress(bounds)).is_break() {
+                return Ok(Status::Cancelled);
+            }
+            if self.budget == 0 {
+                return Ok(Status::IterationLimit);
+            }
+            self.shrink(bounds);
+            self.select(bounds);
+            if !self.improve(bounds.violation())? {
+                return Ok(Status::Stalled);
+            }
+        }
+    }
+    // ANCHOR_END: iterate
+
+    /// Variable `v`, its coefficient a and its shortfall t − f(x).
+    #[inline(always)]
+    pub(super) fn state(&self, v: usize) -> (Variable, f64, f64) {
+        let variable = self.programme.variables[v];
+        (
+            variable,
+            self.coefficients[v],
+            variable.target - self.values.all()[variable.point],
+        )
+    }
+
+    fn bounds(&self) -> BiasBounds {
+        let mut bounds = BiasBounds::new(self.programme.has_bias);
+        for &v in &self.active {
+            let (variable, a, shortfall) = self.state(v);
+            bounds.require(&variable, a, shortfall);
+        }
+        bounds
+    }
+
+    /// The tolerance, or the rounding error of a shortfall if that is larger.
+    fn goal(&self) -> f64 {
+        self.settings
+            .tolerance
+            .max(4.0 * f64::EPSILON * self.largest_target)
+    }
+
+    /// Decides whether reaching the goal is the end. It is not while variables lie aside unchecked,
+    /// or while the error gathered in the values could matter.
+    fn confirm(&mut self, bounds: BiasBounds) -> Result<Option<Status>> {
+        if self.active.len() < self.coefficients.len() {
+            self.wake()?;
+        } else if self.values.drift() <= ENOUGH * self.goal() {
+            let is_met = bounds.violation() <= self.settings.tolerance;
+            return Ok(Some(if is_met {
+                Status::Converged
+            } else {
+                Status::Stalled
+            }));
+        } else if self.recomputations == MAX_RECOMPUTATIONS {
+            return Ok(Some(Status::Stalled));
+        } else {
+            self.recomputations += 1;
+            self.values
+                .recompute(self.programme.weights_of_points(&self.coefficients))?;
+        }
+        Ok(None)
+    }
+
+    /// Solves the working set and passes its changes on. Returns whether it took a step.
+    fn improve(&mut self, violation: f64) -> Result<bool> {
+        let gram = std::mem::replace(&mut self.gram, DMatrix::zeros(0, 0));
+        let states = self.members.iter().map(|&v| self.state(v));
+        let mut set = WorkingSet::new(states, self.programme.has_bias, gram);
+        let points: Vec<usize> = self
+            .members
+            .iter()
+            .map(|&v| self.programme.variables[v].point)
+            .collect();
+        self.values.fill_gram(&points, &mut set.gram)?;
+
+        let is_whole = self.members.len() == self.active.len();
+        let tolerance = if is_whole {
+            0.5 * self.goal()
+        } else {
+            (ENOUGH * violation).max(0.5 * self.goal())
+        };
+        let steps = set.solve(
+            tolerance,
+            self.budget.min(STEPS_PER_MEMBER * self.members.len()),
+        )?;
+        self.iterations += steps;
+        self.budget = self
+            .budget
+            .saturating_sub(steps.max(self.members.len() / 4));
+
+        let mut changes = Vec::new();
+        for ((&v, &point), &new) in self.members.iter().zip(&points).zip(&set.coefficients) {
+            changes.push((
+                point,
+                new - std::mem::replace(&mut self.coefficients[v], new),
+            ));
+        }
+        self.values.apply(changes)?;
+        self.gram = set.gram;
+        Ok(steps > 0)
+    }
+
+    /// Sets the settled variables aside, once there are enough of them to repay the effort.
+    fn shrink(&mut self, bounds: BiasBounds) {
+        if !self.settings.shrinking {
+            return;
+        }
+        let is_unsettled = |&v: &usize| !self.is_settled(v, bounds);
+        if self.active.iter().copied().filter(is_unsettled).count() * 8 > self.active.len() * 7 {
+            return;
+        }
+        (self.active, self.members) = (
+            self.active.iter().copied().filter(is_unsettled).collect(),
+            self.members.iter().copied().filter(is_unsettled).collect(),
+        );
+        self.values.keep_only(
+            self.active
+                .iter()
+                .map(|&v| self.programme.variables[v].point),
+        );
+    }
+
+    /// Brings back the variables that were set aside.
+    fn wake(&mut self) -> Result<()> {
+        self.active = (0..self.coefficients.len()).collect();
+        self.values.wake()
+    }
+
+    fn progress(&self, bounds: BiasBounds) -> Progress<'_> {
+        Progress {
+            iterations: self.iterations,
+            kernel_evaluations: self.values.evaluations(),
+            active: self.active.len(),
+            violation: bounds.violation(),
+            coefficients: &self.coefficients,
+        }
+    }
+}

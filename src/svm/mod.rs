@@ -1,0 +1,144 @@
+//! Chapter 11: the support vector machine.
+//!
+//! ```
+//! use mercer::{Points, kernel::Gaussian, svm::Svm};
+//!
+//! let points = Points::from_rows([[0.0, 0.0], [1.0, 1.0], [0.0, 1.0], [1.0, 0.0]])?;
+//! let labels = [-1.0, -1.0, 1.0, 1.0];
+//! let model = Svm::with_c(Gaussian::new(1.0)?, 10.0).fit(&points, &labels)?;
+//! assert_eq!(model.predict(&points)?.as_slice(), labels);
+//! assert!(model.certificate().gap < 0.01);
+//! # Ok::<(), mercer::Error>(())
+//! ```
+
+mod model;
+
+pub use model::SvmModel;
+
+use crate::duality::{Programme, Variable};
+use crate::kernel::SharedKernel;
+use crate::smo::{self, Progress, Solver};
+use crate::{Input, Kernel, Points, Result, check};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+/// The two ways to write the objective. They have the same minimiser when C = 1/(2nλ).
+#[derive(Debug, Clone, Copy)]
+enum Scaling {
+    Lambda(f64),
+    C(f64),
+}
+
+impl Scaling {
+    /// The C of this problem, and the factor that takes its objective to this scaling.
+    // ANCHOR: scaling
+    fn c_and_factor(self, n: usize) -> Result<(f64, f64)> {
+        match self {
+            Self::C(c) => Ok((check::positive("C", c)?, 1.0)),
+            Self::Lambda(lambda) => {
+                let factor = 2.0 * check::positive("lambda", lambda)?;
+                Ok((
+                    check::positive("C = 1/(2 n lambda)", 1.0 / (n as f64 * factor))?,
+                    factor,
+                ))
+            }
+        }
+    }
+    // ANCHOR_END: scaling
+}
+
+/// The settings of a support vector machine, for labels −1 and +1.
+#[derive(Debug)]
+#[must_use]
+pub struct Svm<X: ?Sized + Input = [f64]> {
+    kernel: SharedKernel<X>,
+    scaling: Scaling,
+    has_bias: bool,
+    /// The factors on the losses of the classes −1 and +1.
+    class_weights: [f64; 2],
+    solver: Solver,
+}
+
+impl<X: ?Sized + Input> Svm<X> {
+    /// Minimises (1/n) Σᵢ max(0, 1 − yᵢ(f(xᵢ) + b)) + λ‖f‖², as the book derives it.
+    pub fn with_lambda(kernel: impl Kernel<X>, lambda: f64) -> Self {
+        Self::new(Arc::new(kernel), Scaling::Lambda(lambda))
+    }
+
+    /// Minimises ½‖f‖² + C Σᵢ max(0, 1 − yᵢ(f(xᵢ) + b)), as LIBSVM and scikit-learn do.
+    pub fn with_c(kernel: impl Kernel<X>, c: f64) -> Self {
+        Self::new(Arc::new(kernel), Scaling::C(c))
+    }
+
+    fn new(kernel: SharedKernel<X>, scaling: Scaling) -> Self {
+        Self {
+            kernel,
+            scaling,
+            has_bias: true,
+            class_weights: [1.0; 2],
+            solver: Solver::new(),
+        }
+    }
+
+    /// Whether to fit a bias b, as is the default, or hold it at 0.
+    pub fn with_bias(self, has_bias: bool) -> Self {
+        Self { has_bias, ..self }
+    }
+
+    /// Multiplies the loss of each point by the positive weight of its class.
+    pub fn class_weights(self, negative: f64, positive: f64) -> Self {
+        Self {
+            class_weights: [negative, positive],
+            ..self
+        }
+    }
+
+    /// The solver's tolerance and other settings.
+    pub fn solver(self, solver: Solver) -> Self {
+        Self { solver, ..self }
+    }
+
+    /// The quadratic programme that the fit solves. Its objective is in LIBSVM's scaling.
+    pub fn programme(&self, points: &Points<X>, labels: &[f64]) -> Result<Programme<X>> {
+        check::labels(points.len(), labels)?;
+        let (c, _) = self.scaling.c_and_factor(points.len())?;
+        let [negative, positive] = self
+            .class_weights
+            .map(|weight| check::positive("a class weight", weight));
+        let (c_negative, c_positive) = (c * negative?, c * positive?);
+        // ANCHOR: reduction
+        // The hinge charges a positive point for falling short of +1,
+        // and a negative point for overshooting −1.
+        let variable = |(i, &label): (usize, &f64)| match label > 0.0 {
+            true => Variable::new(i, 1.0, 0.0, c_positive),
+            false => Variable::new(i, -1.0, -c_negative, 0.0),
+        };
+        let variables = labels.iter().enumerate().map(variable).collect();
+        // ANCHOR_END: reduction
+        Ok(
+            Programme::new(Arc::clone(&self.kernel), points.clone(), variables)?
+                .with_bias(self.has_bias),
+        )
+    }
+
+    /// Fits the classifier. Stopping short of the solver's tolerance is an error.
+    pub fn fit(&self, points: &Points<X>, labels: &[f64]) -> Result<SvmModel<X>> {
+        let model = self.fit_observed(points, labels, smo::unobserved)?;
+        model.certificate().require_converged()?;
+        Ok(model)
+    }
+
+    /// Fits the classifier while `observer` watches, and returns it however the search ends.
+    pub fn fit_observed(
+        &self,
+        points: &Points<X>,
+        labels: &[f64],
+        observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
+    ) -> Result<SvmModel<X>> {
+        let solution = self
+            .solver
+            .solve_observed(&self.programme(points, labels)?, observer)?;
+        let (_, factor) = self.scaling.c_and_factor(points.len())?;
+        Ok(SvmModel::new(solution, labels, factor))
+    }
+}

@@ -1,0 +1,70 @@
+//! The fitted classifier.
+
+use crate::duality::{Certificate, Solution};
+use crate::{Input, Points, Result, RkhsFunction};
+use nalgebra::DVector;
+
+/// The classifier sign(f(x) + b), with the evidence that it is optimal.
+///
+/// Objectives and multipliers are in the scaling of the constructor that was used.
+#[derive(Debug)]
+pub struct SvmModel<X: ?Sized + Input = [f64]> {
+    solution: Solution<X>,
+    multipliers: DVector<f64>,
+    slacks: DVector<f64>,
+}
+
+impl<X: ?Sized + Input> SvmModel<X> {
+    /// `factor` takes the programme's objective to the caller's scaling.
+    pub(super) fn new(mut solution: Solution<X>, labels: &[f64], factor: f64) -> Self {
+        solution.certificate = solution.certificate.scaled(factor);
+        let n = labels.len();
+        Self {
+            multipliers: DVector::from_fn(n, |i, _| factor * solution.coefficients[i].abs()),
+            slacks: DVector::from_fn(n, |i, _| (labels[i] * solution.residuals[i]).max(0.0)),
+            solution,
+        }
+    }
+
+    /// The values f(x) + b.
+    pub fn decision(&self, points: &Points<X>) -> Result<DVector<f64>> {
+        self.solution.decision(points)
+    }
+
+    /// The labels: +1 where f(x) + b > 0, and −1 elsewhere.
+    pub fn predict(&self, points: &Points<X>) -> Result<DVector<f64>> {
+        Ok(self
+            .decision(points)?
+            .map(|value| if value > 0.0 { 1.0 } else { -1.0 }))
+    }
+
+    /// The function f. Its centres are the support vectors.
+    pub fn function(&self) -> &RkhsFunction<X> {
+        &self.solution.function
+    }
+
+    /// The bias b.
+    pub fn bias(&self) -> f64 {
+        self.solution.bias
+    }
+
+    /// The indices of the support vectors among the training points, in increasing order.
+    pub fn support(&self) -> &[usize] {
+        &self.solution.support
+    }
+
+    /// The multiplier βᵢ of each training point's margin constraint.
+    pub fn multipliers(&self) -> &DVector<f64> {
+        &self.multipliers
+    }
+
+    /// The slack ξᵢ = max(0, 1 − yᵢ(f(xᵢ) + b)) of each training point.
+    pub fn slacks(&self) -> &DVector<f64> {
+        &self.slacks
+    }
+
+    /// How near the fit is to optimal.
+    pub fn certificate(&self) -> &Certificate {
+        &self.solution.certificate
+    }
+}

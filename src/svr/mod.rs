@@ -1,0 +1,112 @@
+//! Chapter 12: support vector regression.
+//!
+//! ```
+//! use mercer::{Points, kernel::Linear, svr::Svr};
+//!
+//! let points = Points::from_scalars([0.0, 1.0, 2.0, 3.0, 4.0])?;
+//! let model = Svr::with_c(Linear, 100.0, 0.5).fit(&points, &[0.0, 2.0, 4.0, 6.0, 8.0])?;
+//! // The flattest line that stays within 0.5 of every target touches the tube at both ends.
+//! assert_eq!(model.support(), [0, 4]);
+//! assert!((model.bias() - 0.5).abs() < 1e-9);
+//! # Ok::<(), mercer::Error>(())
+//! ```
+
+mod model;
+
+pub use model::SvrModel;
+
+use crate::duality::{Programme, Variable};
+use crate::kernel::SharedKernel;
+use crate::smo::{self, Progress, Solver};
+use crate::{Input, Kernel, Points, Result, check};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+/// The settings of a support vector regression, whose loss is max(0, |y − f(x) − b| − ε).
+#[derive(Debug)]
+#[must_use]
+pub struct Svr<X: ?Sized + Input = [f64]> {
+    kernel: SharedKernel<X>,
+    c: f64,
+    /// Whether C multiplies the mean of the losses, not their sum.
+    is_mean: bool,
+    epsilon: f64,
+    has_bias: bool,
+    solver: Solver,
+}
+
+impl<X: ?Sized + Input> Svr<X> {
+    /// Minimises ½‖f‖² + C Σᵢ lossᵢ, as LIBSVM and scikit-learn do.
+    pub fn with_c(kernel: impl Kernel<X>, c: f64, epsilon: f64) -> Self {
+        Self {
+            kernel: Arc::new(kernel),
+            c,
+            is_mean: false,
+            epsilon,
+            has_bias: true,
+            solver: Solver::new(),
+        }
+    }
+
+    /// Minimises ½‖f‖² + (C/n) Σᵢ lossᵢ, as the book derives it.
+    pub fn with_mean_loss(kernel: impl Kernel<X>, c: f64, epsilon: f64) -> Self {
+        Self {
+            is_mean: true,
+            ..Self::with_c(kernel, c, epsilon)
+        }
+    }
+
+    /// Whether to fit a bias b, as is the default, or hold it at 0.
+    pub fn with_bias(self, has_bias: bool) -> Self {
+        Self { has_bias, ..self }
+    }
+
+    /// The solver's tolerance and other settings.
+    pub fn solver(self, solver: Solver) -> Self {
+        Self { solver, ..self }
+    }
+
+    /// The quadratic programme that the fit solves: n variables for the points above the tube,
+    /// then n for those below it.
+    pub fn programme(&self, points: &Points<X>, targets: &[f64]) -> Result<Programme<X>> {
+        check::targets(points.len(), targets)?;
+        let divisor = if self.is_mean {
+            points.len() as f64
+        } else {
+            1.0
+        };
+        let bound = check::positive("C", self.c)? / divisor;
+        let epsilon = check::non_negative("epsilon", self.epsilon)?;
+        // ANCHOR: reduction
+        // One variable charges f + b for falling short of y − ε, another for overshooting y + ε.
+        let numbered = || targets.iter().enumerate();
+        let above = numbered().map(|(i, y)| Variable::new(i, y - epsilon, 0.0, bound));
+        let below = numbered().map(|(i, y)| Variable::new(i, y + epsilon, -bound, 0.0));
+        let variables = above.chain(below).collect();
+        // ANCHOR_END: reduction
+        Ok(
+            Programme::new(Arc::clone(&self.kernel), points.clone(), variables)?
+                .with_bias(self.has_bias),
+        )
+    }
+
+    /// Fits the regression. Stopping short of the solver's tolerance is an error.
+    pub fn fit(&self, points: &Points<X>, targets: &[f64]) -> Result<SvrModel<X>> {
+        let model = self.fit_observed(points, targets, smo::unobserved)?;
+        model.certificate().require_converged()?;
+        Ok(model)
+    }
+
+    /// Fits the regression while `observer` watches, and returns it however the search ends.
+    pub fn fit_observed(
+        &self,
+        points: &Points<X>,
+        targets: &[f64],
+        observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
+    ) -> Result<SvrModel<X>> {
+        let programme = self.programme(points, targets)?;
+        Ok(SvrModel::new(
+            self.solver.solve_observed(&programme, observer)?,
+        ))
+    }
+}

@@ -1,0 +1,64 @@
+//! The fitted regression.
+
+use crate::duality::{Certificate, Solution};
+use crate::{Input, Points, Result, RkhsFunction};
+use nalgebra::DVector;
+
+/// The predictor f(x) + b, with the evidence that it is optimal.
+#[derive(Debug)]
+pub struct SvrModel<X: ?Sized + Input = [f64]> {
+    solution: Solution<X>,
+    multipliers: (DVector<f64>, DVector<f64>),
+    slacks: (DVector<f64>, DVector<f64>),
+}
+
+impl<X: ?Sized + Input> SvrModel<X> {
+    pub(super) fn new(solution: Solution<X>) -> Self {
+        let n = solution.coefficients.len() / 2;
+        let sides = |values: &[f64]| {
+            let part =
+                |values: &[f64], sign: f64| DVector::from_fn(n, |i, _| (sign * values[i]).max(0.0));
+            (part(&values[n..], -1.0), part(&values[..n], 1.0))
+        };
+        Self {
+            multipliers: sides(&solution.coefficients),
+            slacks: sides(&solution.residuals),
+            solution,
+        }
+    }
+
+    /// The values f(x) + b.
+    pub fn predict(&self, points: &Points<X>) -> Result<DVector<f64>> {
+        self.solution.decision(points)
+    }
+
+    /// The function f = Σᵢ (αᵢ* − αᵢ) k(·, xᵢ). Its centres are the support vectors.
+    pub fn function(&self) -> &RkhsFunction<X> {
+        &self.solution.function
+    }
+
+    /// The bias b.
+    pub fn bias(&self) -> f64 {
+        self.solution.bias
+    }
+
+    /// The indices of the support vectors among the training points, in increasing order.
+    pub fn support(&self) -> &[usize] {
+        &self.solution.support
+    }
+
+    /// The multipliers (α, α*) of the training points: α for targets below the tube, α* for above.
+    pub fn multipliers(&self) -> (&DVector<f64>, &DVector<f64>) {
+        (&self.multipliers.0, &self.multipliers.1)
+    }
+
+    /// The slacks (ξ, ξ*): how far each target lies below the tube, and how far above it.
+    pub fn slacks(&self) -> (&DVector<f64>, &DVector<f64>) {
+        (&self.slacks.0, &self.slacks.1)
+    }
+
+    /// How near the fit is to optimal.
+    pub fn certificate(&self) -> &Certificate {
+        &self.solution.certificate
+    }
+}
