@@ -1,0 +1,23 @@
+//! What all the checks share: settings, comparisons and generators.
+
+mod compare;
+mod generate;
+
+pub use compare::*;
+pub use generate::*;
+pub use nalgebra::{DMatrix, DVector, dmatrix, dvector};
+pub use proptest::prelude::*;
+
+use proptest::test_runner::RngSeed;
+
+/// proptest's own settings, which read the environment, with a fixed seed unless it gives one.
+pub fn config() -> ProptestConfig {
+    let mut config = ProptestConfig {
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    };
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(0);
+    }
+    config
+}
