@@ -38,6 +38,7 @@ pub mod validation;
 pub mod duality;
 pub mod kernel;
 pub mod nystrom;
+pub mod operator;
 pub mod ridge;
 pub mod rkhs;
 pub mod smo;

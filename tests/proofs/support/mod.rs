@@ -2,6 +2,7 @@
 
 mod compare;
 mod generate;
+pub mod quadratic;
 
 pub use compare::*;
 pub use generate::*;

@@ -1,0 +1,70 @@
+//! The eigenfunctions of ΦΦᵀ and the powers of ΦΦᵀ + λI, from the eigenvectors of K.
+
+use super::Scatter;
+use crate::{Eigen, Error, Input, Result, RkhsFunction, check, kernel};
+
+/// The decomposition ΦΦᵀ = Σⱼ σⱼ eⱼ ⊗ eⱼ, which [`Scatter::spectrum`] makes.
+#[derive(Debug)]
+pub struct Spectrum<X: ?Sized + Input = [f64]> {
+    scatter: Scatter<X>,
+    eigen: Eigen,
+}
+
+impl<X: ?Sized + Input> Spectrum<X> {
+    pub(super) fn new(scatter: Scatter<X>) -> Result<Self> {
+        let Scatter { kernel, points } = &scatter;
+        let eigen = Eigen::new(&kernel::cross(kernel, points, points)?)?;
+        // With v a unit eigenvector, its eigenvalue is the squared norm of Φv.
+        let squared_norm = eigen.values.min();
+        if squared_norm < -f64::EPSILON.sqrt() * eigen.values.max() {
+            return Err(Error::Indefinite { squared_norm });
+        }
+        Ok(Self { scatter, eigen })
+    }
+
+    /// The eigenvalues σⱼ that are positive beyond rounding, largest first.
+    ///
+    /// Their number is the dimension of the span of the φ(xᵢ). Orthogonal to it, ΦΦᵀ is zero.
+    pub fn eigenvalues(&self) -> &[f64] {
+        &self.eigen.values.as_slice()[..self.eigen.rank()]
+    }
+
+    /// The eigenfunction eⱼ = Φvⱼ / √σⱼ, of norm 1, for one of the [`eigenvalues`](Self::eigenvalues).
+    ///
+    /// `j` counts from 0. The sign of an eigenfunction is arbitrary.
+    pub fn eigenfunction(&self, j: usize) -> Result<RkhsFunction<X>> {
+        let exists = j < self.eigen.rank();
+        check::parameter("the index", j as f64, exists, "below the rank of K")?;
+        // ANCHOR: eigenfunction
+        let (sigma, v) = (self.eigen.values[j], self.eigen.vectors.column(j));
+        self.scatter.combine((v / sigma.sqrt()).as_slice())
+        // ANCHOR_END: eigenfunction
+    }
+
+    /// The function (ΦΦᵀ + λI)ᵖ f, for λ > 0 and any real p.
+    ///
+    /// It is λᵖf + Φ Σⱼ δⱼ vⱼvⱼᵀ Φᵀf, with δⱼ = ((σⱼ + λ)ᵖ − λᵖ)/σⱼ. So f need not lie in the span
+    /// of the points, and K may be singular. The centres are those of f, followed by the points.
+    pub fn power(&self, lambda: f64, p: f64, f: &RkhsFunction<X>) -> Result<RkhsFunction<X>> {
+        check::positive("lambda", lambda)?;
+        check::parameter("the power", p, true, "finite")?;
+        // ANCHOR: power
+        let (sigma, v) = (&self.eigen.values, &self.eigen.vectors);
+        let delta = sigma.map(|sigma| divided_difference(sigma, lambda, p));
+        let alpha = v * delta.component_mul(&v.tr_mul(&self.scatter.sample(f)?));
+        let factor = lambda.powf(p);
+        check::no_overflow("a power of the operator", &[factor, alpha.sum()])?;
+        f.scaled(factor)?
+            .plus(&self.scatter.combine(alpha.as_slice())?)
+        // ANCHOR_END: power
+    }
+}
+
+// ANCHOR: divided_difference
+/// ((σ + λ)ᵖ − λᵖ)/σ, as λᵖ⁻¹((1 + t)ᵖ − 1)/t with t = σ/λ.
+fn divided_difference(sigma: f64, lambda: f64, p: f64) -> f64 {
+    // Below the rounding unit the quotient has reached its limit, p.
+    let t = (sigma / lambda).max(f64::EPSILON);
+    lambda.powf(p - 1.0) * (p * t.ln_1p()).exp_m1() / t
+}
+// ANCHOR_END: divided_difference
