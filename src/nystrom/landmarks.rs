@@ -1,14 +1,97 @@
 //! Ways to choose landmarks among the points.
 
-use crate::{Input, Points, Result, check, validation};
+use crate::{Error, Input, Kernel, Points, Result, check, kernel, memory, validation};
+use nalgebra::DVector;
 
 /// `count` of the points, drawn uniformly without replacement.
+///
+/// With the same seed, a larger count extends the list that a smaller one gives.
 pub fn uniform_landmarks<X: ?Sized + Input>(
     points: &Points<X>,
     count: usize,
     seed: u64,
 ) -> Result<Points<X>> {
-    check::at_least("landmarks", 1, count)?;
-    check::at_least("points to draw the landmarks from", count, points.len())?;
+    check_count(count, points.len())?;
     points.select(&validation::shuffled(points.len(), seed)[..count])
+}
+
+/// Up to `count` of the points, each the one whose k(·, x) is farthest from the span of those before.
+///
+/// This is the Cholesky factorisation of K with pivoting, stopped after m = `count` columns. It
+/// takes O(nm²) time and O(nm) memory, and never forms K. It gives fewer landmarks, though at least
+/// one, if they already span all the points up to rounding.
+///
+/// ```
+/// use mercer::{Points, kernel::Gaussian, nystrom::greedy_landmarks};
+///
+/// let points = Points::from_scalars([0.0, 0.1, 0.0, 2.0])?;
+/// let landmarks = greedy_landmarks(&Gaussian::new(1.0)?, &points, 4)?;
+/// assert_eq!(landmarks, Points::from_scalars([0.0, 2.0, 0.1])?);
+/// # Ok::<(), mercer::Error>(())
+/// ```
+pub fn greedy_landmarks<X: ?Sized + Input>(
+    kernel: &impl Kernel<X>,
+    points: &Points<X>,
+    count: usize,
+) -> Result<Points<X>> {
+    check_count(count, points.len())?;
+    kernel.validate()?;
+    memory::ensure(
+        points.len() as f64 * count as f64,
+        || format!("choosing {count} landmarks among {} points", points.len()),
+        "use fewer landmarks, or draw them uniformly",
+    )?;
+    // The squared distances of all the k(·, xᵢ) from the span, which starts as {0}.
+    let mut distances = DVector::from_vec(kernel::diagonal(kernel, points)?);
+    let scale = distances.amax();
+    let (mut chosen, mut columns) = (Vec::new(), Vec::<DVector<f64>>::new());
+    // ANCHOR: greedy
+    while chosen.len() < count {
+        let (pivot, distance) = distances.argmax();
+        if distance <= rounding(chosen.len(), scale) {
+            break;
+        }
+        let mut column = kernel_column(kernel, points, pivot)?;
+        for earlier in &columns {
+            column.axpy(-earlier[pivot], earlier, 1.0);
+        }
+        column /= distance.sqrt();
+        distances -= column.component_mul(&column);
+        chosen.push(pivot);
+        columns.push(column);
+    }
+    // ANCHOR_END: greedy
+    check_distances(&distances, scale)?;
+    // Where the kernel is zero on all the points, any one of them spans the rest.
+    points.select(if chosen.is_empty() { &[0] } else { &chosen })
+}
+
+fn check_count(count: usize, points: usize) -> Result<()> {
+    check::at_least("landmarks", 1, count)?;
+    check::at_least("points to draw the landmarks from", count, points)
+}
+
+/// What rounding may leave of a squared distance, at first at most `scale`, after so many steps.
+fn rounding(steps: usize, scale: f64) -> f64 {
+    8.0 * steps as f64 * f64::EPSILON * scale
+}
+
+/// Column `j` of the Gram matrix.
+fn kernel_column<X: ?Sized + Input>(
+    kernel: &impl Kernel<X>,
+    points: &Points<X>,
+    j: usize,
+) -> Result<DVector<f64>> {
+    let column = kernel::cross(kernel, points, &points.select(&[j])?)?;
+    Ok(DVector::from_vec(column.data.into()))
+}
+
+/// Refuses a kernel that has left a squared distance too far below zero to be rounding error.
+fn check_distances(distances: &DVector<f64>, scale: f64) -> Result<()> {
+    check::no_overflow("a squared distance", distances.as_slice())?;
+    let squared_norm = distances.min();
+    if squared_norm < -f64::EPSILON.sqrt() * scale {
+        return Err(Error::Indefinite { squared_norm });
+    }
+    Ok(())
 }

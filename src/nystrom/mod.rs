@@ -12,7 +12,7 @@
 
 mod landmarks;
 
-pub use landmarks::uniform_landmarks;
+pub use landmarks::{greedy_landmarks, uniform_landmarks};
 
 use crate::kernel::{self, SharedKernel};
 use crate::linalg::PivotedCholesky;
@@ -62,19 +62,52 @@ impl<X: ?Sized + Input> Nystrom<X> {
     }
     // ANCHOR_END: features
 
+    /// The projection Pₘf = ΦₘKₘ⁻¹Φₘᵀf: the function in the span that is nearest to f.
+    ///
+    /// It agrees with f at the landmarks. The kernel of f must be that of the span.
+    // ANCHOR: project
+    pub fn project(&self, f: &RkhsFunction<X>) -> Result<RkhsFunction<X>> {
+        f.check_same_space(&self.kernel)?;
+        self.function(&self.coordinates(f)?)
+    }
+
+    /// The coordinates w = L⁻¹Φₘᵀf of the projection of f. Φₘᵀf holds its values at the landmarks.
+    fn coordinates(&self, f: &RkhsFunction<X>) -> Result<DVector<f64>> {
+        let values = f.values(&self.landmarks)?;
+        let mut row = DMatrix::from_row_slice(1, self.rank(), values.as_slice());
+        self.factor.solve_rows(&mut row)?;
+        Ok(row.row(0).transpose())
+    }
+    // ANCHOR_END: project
+
+    /// The squared distance of each k(·, xᵢ) from the span: k(xᵢ, xᵢ) − k̃(xᵢ, xᵢ).
+    ///
+    /// These are the diagonal of K − K̃, and their sum bounds its norm. Rounding can leave one that
+    /// should be zero slightly negative.
+    // ANCHOR: distances
+    pub fn squared_distances(&self, points: &Points<X>) -> Result<DVector<f64>> {
+        let mut distances = DVector::from_vec(kernel::diagonal(&self.kernel, points)?);
+        for column in self.features(points)?.column_iter() {
+            distances -= column.component_mul(&column);
+        }
+        Ok(distances)
+    }
+    // ANCHOR_END: distances
+
     /// The mean of the rows of Z, in O(nm) time.
     pub(crate) fn mean_features(&self, points: &Points<X>) -> Result<DVector<f64>> {
         let shares = DVector::repeat(points.len(), 1.0 / points.len() as f64);
-        let mean = RkhsFunction::in_space(&self.kernel, points.clone(), shares)?
-            .values(&self.landmarks)?;
-        let mut row = DMatrix::from_vec(1, self.rank(), mean.data.into());
-        self.factor.solve_rows(&mut row)?;
-        Ok(DVector::from_vec(row.data.into()))
+        self.coordinates(&RkhsFunction::in_space(
+            &self.kernel,
+            points.clone(),
+            shares,
+        )?)
     }
 
     /// The function with coordinates w in the orthonormal basis. Its coefficients are L⁻ᵀw.
     // ANCHOR: function
     pub fn function(&self, coordinates: &DVector<f64>) -> Result<RkhsFunction<X>> {
+        check::finite("coordinate", coordinates.as_slice())?;
         let coefficients = self.factor.solve_transposed(coordinates)?;
         RkhsFunction::in_space(&self.kernel, self.landmarks.clone(), coefficients)
     }

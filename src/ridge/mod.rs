@@ -11,6 +11,11 @@
 
 mod exact;
 mod landmarks;
+mod leave_one_out;
+mod woodbury;
+
+pub use leave_one_out::LeaveOneOut;
+pub use woodbury::woodbury;
 
 use crate::kernel::SharedKernel;
 use crate::{Input, Kernel, Points, Result, RkhsFunction, check};

@@ -1,0 +1,44 @@
+//! An n × n system of low rank plus λI, solved through a small one.
+
+use crate::linalg::Symmetric;
+use crate::{Result, check, memory};
+use nalgebra::{DMatrix, DVector};
+
+/// α = (ZZᵀ + λI)⁻¹y for an n × m matrix Z, in O(nm² + m³) time, by Woodbury's identity:
+/// α = (y − Zw)/λ with w = (ZᵀZ + λI)⁻¹Zᵀy.
+///
+/// With [Nyström features](crate::nystrom::Nystrom::features) for Z, this α belongs to the
+/// approximate kernel. **Σᵢ αᵢ k(·, xᵢ) with the exact kernel is not a sound predictor**: its error
+/// grows like 1/λ. To predict, use [`Ridge::landmarks`](super::Ridge::landmarks).
+///
+/// ```
+/// use mercer::{nalgebra::dmatrix, ridge::woodbury};
+///
+/// let alpha = woodbury(&dmatrix![1.0; 1.0], &[0.0, 3.0], 1.0)?;
+/// assert!((alpha[0] + 1.0).abs() < 1e-14 && (alpha[1] - 2.0).abs() < 1e-14);
+/// # Ok::<(), mercer::Error>(())
+/// ```
+pub fn woodbury(features: &DMatrix<f64>, targets: &[f64], lambda: f64) -> Result<DVector<f64>> {
+    check::targets(features.nrows(), targets)?;
+    check::finite("feature", features.as_slice())?;
+    check::positive("lambda", lambda)?;
+    let (z, y, m) = (
+        features,
+        DVector::from_column_slice(targets),
+        features.ncols(),
+    );
+    memory::ensure(
+        Symmetric::storage(m),
+        || format!("a system in {m} features"),
+        "use fewer features",
+    )?;
+    // ANCHOR: woodbury
+    let mut scatter = Symmetric::zeros(m);
+    scatter.add_gram_of_columns(z)?; // ZᵀZ
+    let system = scatter.plus_identity(lambda).cholesky()?;
+    let w = system.solve(&z.tr_mul(&y))?;
+    let alpha = (y - z * w) / lambda;
+    // ANCHOR_END: woodbury
+    check::no_overflow("a coefficient", alpha.as_slice())?;
+    Ok(alpha)
+}
