@@ -42,6 +42,7 @@ pub mod operator;
 pub mod ridge;
 pub mod rkhs;
 pub mod smo;
+pub mod spectrum;
 pub mod svm;
 pub mod svr;
 

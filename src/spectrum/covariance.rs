@@ -1,0 +1,126 @@
+//! The operator Cₚ of any kernel, and its spectrum.
+
+use super::Measure;
+use crate::kernel::{self, SharedKernel};
+use crate::{Eigen, Error, Input, Kernel, Result, RkhsFunction, check};
+use nalgebra::{DMatrix, DVector, DVectorView};
+use std::sync::Arc;
+
+/// The uncentred covariance operator Cₚf = Σᵢ pᵢ f(xᵢ) k(·, xᵢ).
+///
+/// ```
+/// use mercer::spectrum::{Covariance, Measure};
+/// use mercer::{Points, kernel::Linear};
+///
+/// let p = Measure::empirical(Points::from_scalars([1.0, 3.0])?)?;
+/// // The values are those of f(x) = x, and E[x²] = 5.
+/// let smoothed = Covariance::new(Linear, p)?.apply(&[1.0, 3.0])?;
+/// assert_eq!(smoothed.eval(&[2.0])?, 10.0);
+/// # Ok::<(), mercer::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Covariance<X: ?Sized + Input = [f64]> {
+    kernel: SharedKernel<X>,
+    measure: Measure<X>,
+}
+
+impl<X: ?Sized + Input> Covariance<X> {
+    /// The operator of `kernel` under `measure`.
+    pub fn new(kernel: impl Kernel<X>, measure: Measure<X>) -> Result<Self> {
+        kernel.validate()?;
+        let kernel = Arc::new(kernel);
+        Ok(Self { kernel, measure })
+    }
+
+    /// The measure p.
+    pub fn measure(&self) -> &Measure<X> {
+        &self.measure
+    }
+
+    /// The function Cₚf, from the `values` of f at the measure's points. Any values will do: f
+    /// need not lie in the RKHS.
+    // ANCHOR: apply
+    pub fn apply(&self, values: &[f64]) -> Result<RkhsFunction<X>> {
+        let coefficients = self.measure.weigh(values)?; // pᵢ f(xᵢ)
+        RkhsFunction::in_space(&self.kernel, self.measure.points().clone(), coefficients)
+    }
+    // ANCHOR_END: apply
+
+    /// The eigenvalues that are positive beyond rounding, and their eigenfunctions, in O(n³).
+    pub fn spectrum(&self) -> Result<Spectrum<X>> {
+        // ANCHOR: decompose
+        let roots = self.measure.weights().map(f64::sqrt);
+        let mut matrix = kernel::gram(&self.kernel, self.measure.points())?;
+        for (mut column, root) in matrix.column_iter_mut().zip(&roots) {
+            column.component_mul_assign(&(*root * &roots)); // √pᵢ Kᵢⱼ √pⱼ
+        }
+        check::no_overflow("a weighted kernel value", matrix.as_slice())?;
+        let eigen = Eigen::new(&matrix)?;
+        // ANCHOR_END: decompose
+        let squared_norm = eigen.values.min();
+        if squared_norm < -f64::EPSILON.sqrt() * eigen.values.amax() {
+            return Err(Error::Indefinite { squared_norm });
+        }
+        let rank = eigen.rank();
+        let mut expansions = eigen.vectors.columns(0, rank).into_owned();
+        for (mut vector, sigma) in expansions.column_iter_mut().zip(&eigen.values) {
+            let sign = orientation(vector.as_view());
+            vector.component_mul_assign(&(&roots * sign / *sigma));
+        }
+        check::no_overflow("an eigenfunction", expansions.as_slice())?;
+        Ok(Spectrum {
+            kernel: Arc::clone(&self.kernel),
+            measure: self.measure.clone(),
+            eigenvalues: eigen.values.rows(0, rank).into_owned(),
+            expansions,
+        })
+    }
+}
+
+/// The sign that makes the last large entry positive. An eigenvector's own sign is arbitrary, and
+/// would flicker as the kernel changes.
+fn orientation(vector: DVectorView<'_, f64>) -> f64 {
+    let large = vector.amax() / 2.0;
+    let last = vector.iter().rfind(|entry| entry.abs() >= large);
+    last.map_or(1.0, |entry| entry.signum())
+}
+
+/// The eigenvalues σⱼ of a [`Covariance`], and its eigenfunctions eⱼ, orthonormal in L₂(p).
+///
+/// Each eigenvalue is accurate to a few roundings of σ₀, so eⱼ loses the digits of σ₀/σⱼ.
+#[derive(Debug)]
+pub struct Spectrum<X: ?Sized + Input = [f64]> {
+    kernel: SharedKernel<X>,
+    measure: Measure<X>,
+    eigenvalues: DVector<f64>,
+    /// Column j holds the coefficients of eⱼ on the measure's points.
+    expansions: DMatrix<f64>,
+}
+
+impl<X: ?Sized + Input> Spectrum<X> {
+    /// The eigenvalues σ₀ ≥ σ₁ ≥ … > 0.
+    pub fn eigenvalues(&self) -> &DVector<f64> {
+        &self.eigenvalues
+    }
+
+    /// The eigenfunction eⱼ = Σᵢ √pᵢ vᵢⱼ k(·, xᵢ) / σⱼ, where vⱼ is an eigenvector of the matrix
+    /// √pᵢ k(xᵢ, xₗ) √pₗ.
+    pub fn eigenfunction(&self, j: usize) -> Result<RkhsFunction<X>> {
+        check::at_least(
+            "positive eigenvalues",
+            j.saturating_add(1),
+            self.eigenvalues.len(),
+        )?;
+        let coefficients = self.expansions.column(j).into_owned();
+        RkhsFunction::in_space(&self.kernel, self.measure.points().clone(), coefficients)
+    }
+
+    /// The coefficients f̂ⱼ = ∫ f eⱼ p, from the `values` of f at the measure's points.
+    pub fn coefficients(&self, values: &[f64]) -> Result<DVector<f64>> {
+        // Since eⱼ = Cₚeⱼ / σⱼ, its coefficient on xᵢ is pᵢ eⱼ(xᵢ) / σⱼ.
+        let sums = self.expansions.tr_mul(&self.measure.function(values)?);
+        let coefficients = sums.component_mul(&self.eigenvalues);
+        check::no_overflow("a coefficient", coefficients.as_slice())?;
+        Ok(coefficients)
+    }
+}

@@ -1,0 +1,26 @@
+//! Chapter 7: Mercer's expansion and the covariance operator.
+//!
+//! A kernel k and a measure p give the operator (Cₚf)(x) = ∫ k(x, z) f(z) p(z) dz. Its eigenvalues
+//! σⱼ and eigenfunctions eⱼ, counted from 0, expand the kernel as k(x, z) = Σⱼ σⱼ eⱼ(x) eⱼ(z).
+//! [`GaussianSpectrum`] has them in closed form for a Gaussian kernel under a Gaussian measure, and
+//! [`Covariance`] computes them for any kernel under a [`Measure`] on finitely many points.
+//!
+//! ```
+//! use mercer::kernel::Gaussian;
+//! use mercer::spectrum::{Covariance, GaussianSpectrum, Measure};
+//!
+//! let kernel = Gaussian::new(1.0)?;
+//! let exact = GaussianSpectrum::new(kernel, 1.0)?;
+//! let computed = Covariance::new(kernel, Measure::gaussian(1.0, 120)?)?.spectrum()?;
+//! assert_eq!(exact.eigenvalue(2), 0.125);
+//! assert!((computed.eigenvalues()[2] - 0.125).abs() < 1e-12);
+//! # Ok::<(), mercer::Error>(())
+//! ```
+
+mod covariance;
+mod gaussian;
+mod measure;
+
+pub use covariance::{Covariance, Spectrum};
+pub use gaussian::GaussianSpectrum;
+pub use measure::Measure;
