@@ -41,7 +41,7 @@ impl BiasBounds {
 
     /// The middle of the interval, or its only finite end.
     // ANCHOR: middle
-    fn middle(&self) -> f64 {
+    pub fn middle(&self) -> f64 {
         match (self.at_least.is_finite(), self.at_most.is_finite()) {
             (true, true) => self.at_least.midpoint(self.at_most),
             (true, false) => self.at_least,

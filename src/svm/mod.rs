@@ -1,5 +1,8 @@
 //! Chapter 11: the support vector machine.
 //!
+//! [`Svm`] is the classifier to use. [`ProjectedGradient`] solves the same problem by the simplest
+//! method there is, and its [`Descent`] can be watched step by step.
+//!
 //! ```
 //! use mercer::{Points, kernel::Gaussian, svm::Svm};
 //!
@@ -11,14 +14,22 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod descent;
+mod gradient;
 mod model;
+mod projection;
 
+pub use descent::Descent;
+pub use gradient::ProjectedGradient;
 pub use model::SvmModel;
+pub use projection::{project_on_box, project_on_slice};
 
 use crate::duality::{Programme, Variable};
 use crate::kernel::SharedKernel;
 use crate::smo::{self, Progress, Solver};
+use crate::validation::Fold;
 use crate::{Input, Kernel, Points, Result, check};
+use std::iter::zip;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -46,6 +57,18 @@ impl Scaling {
     }
     // ANCHOR_END: scaling
 }
+
+/// The loss `cost` × max(0, 1 − y(f(x) + b)) of one point, as a variable of the programme.
+// ANCHOR: reduction
+fn hinge(point: usize, label: f64, cost: f64) -> Variable {
+    // The hinge charges a positive point for falling short of +1,
+    // and a negative point for overshooting −1.
+    match label == 1.0 {
+        true => Variable::new(point, 1.0, 0.0, cost),
+        false => Variable::new(point, -1.0, -cost, 0.0),
+    }
+}
+// ANCHOR_END: reduction
 
 /// The settings of a support vector machine, for labels −1 and +1.
 #[derive(Debug)]
@@ -105,16 +128,9 @@ impl<X: ?Sized + Input> Svm<X> {
         let [negative, positive] = self
             .class_weights
             .map(|weight| check::positive("a class weight", weight));
-        let (c_negative, c_positive) = (c * negative?, c * positive?);
-        // ANCHOR: reduction
-        // The hinge charges a positive point for falling short of +1,
-        // and a negative point for overshooting −1.
-        let variable = |(i, &label): (usize, &f64)| match label > 0.0 {
-            true => Variable::new(i, 1.0, 0.0, c_positive),
-            false => Variable::new(i, -1.0, -c_negative, 0.0),
-        };
+        let costs = [c * negative?, c * positive?];
+        let variable = |(i, &y): (usize, &f64)| hinge(i, y, costs[usize::from(y == 1.0)]);
         let variables = labels.iter().enumerate().map(variable).collect();
-        // ANCHOR_END: reduction
         Ok(
             Programme::new(Arc::clone(&self.kernel), points.clone(), variables)?
                 .with_bias(self.has_bias),
@@ -140,5 +156,30 @@ impl<X: ?Sized + Input> Svm<X> {
             .solve_observed(&self.programme(points, labels)?, observer)?;
         let (_, factor) = self.scaling.c_and_factor(points.len())?;
         Ok(SvmModel::new(solution, labels, factor))
+    }
+
+    /// The share of held-out points that are misclassified, when each fold is fitted on its own
+    /// training part. [`stratified_folds`](crate::validation::stratified_folds) makes the folds.
+    pub fn cross_validate(
+        &self,
+        points: &Points<X>,
+        labels: &[f64],
+        folds: &[Fold],
+    ) -> Result<f64> {
+        check::labels(points.len(), labels)?;
+        let held_out = folds.iter().map(|fold| fold.test.len()).sum();
+        check::at_least("held-out points", 1, held_out)?;
+        let labels_of = |part: &[usize]| part.iter().map(|&i| labels[i]).collect::<Vec<_>>();
+        // ANCHOR: cross_validate
+        let mut mistakes = 0;
+        for Fold { train, test } in folds {
+            let model = self.fit(&points.select(train)?, &labels_of(train))?;
+            let predicted = model.predict(&points.select(test)?)?;
+            mistakes += zip(&predicted, labels_of(test))
+                .filter(|&(&p, y)| p != y)
+                .count();
+        }
+        Ok(mistakes as f64 / held_out as f64)
+        // ANCHOR_END: cross_validate
     }
 }

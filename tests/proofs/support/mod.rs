@@ -2,12 +2,14 @@
 
 mod compare;
 mod generate;
+mod qp;
 pub mod quadratic;
 
 pub use compare::*;
 pub use generate::*;
 pub use nalgebra::{DMatrix, DVector, dmatrix, dvector};
 pub use proptest::prelude::*;
+pub use qp::*;
 
 use proptest::test_runner::RngSeed;
 

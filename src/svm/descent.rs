@@ -1,0 +1,188 @@
+//! Projected gradient descent, one step at a time.
+
+use super::{ProjectedGradient, Svm, SvmModel, hinge, project_on_box, project_on_slice};
+use crate::duality::{BiasBounds, Certificate, Status};
+use crate::{Eigen, Error, Input, Kernel, Points, Result, check};
+use nalgebra::{DMatrix, DVector};
+
+/// A feasible dual point β on its way to the optimum.
+///
+/// ```
+/// use mercer::{nalgebra::dmatrix, svm::ProjectedGradient};
+///
+/// // A step size right at the limit 4λ/‖K‖ jumps to and fro for ever.
+/// let settings = ProjectedGradient::with_lambda(0.1).step_size(0.4);
+/// let mut descent = settings.start(&dmatrix![1.0, 0.0; 0.0, 1.0], &[1.0, -1.0])?;
+/// for expected in [0.4, 0.0, 0.4, 0.0] {
+///     descent.step()?;
+///     assert_eq!(descent.multipliers()[0], expected);
+/// }
+/// # Ok::<(), mercer::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Descent {
+    settings: ProjectedGradient,
+    gram: DMatrix<f64>,
+    labels: DVector<f64>,
+    /// The side 1/n of the box.
+    upper: f64,
+    step_limit: f64,
+    beta: DVector<f64>,
+    /// The values f(xᵢ), which are Kθ.
+    values: DVector<f64>,
+    iterations: usize,
+}
+
+impl Descent {
+    pub(super) fn new(
+        settings: ProjectedGradient,
+        gram: &DMatrix<f64>,
+        labels: &[f64],
+    ) -> Result<Self> {
+        let n = gram.nrows();
+        check::labels(n, labels)?;
+        check::positive("lambda", settings.lambda)?;
+        check::positive("the largest gap", settings.max_gap)?;
+        let descent = Self {
+            settings,
+            step_limit: 4.0 * settings.lambda / spectral_norm(gram)?,
+            gram: gram.clone(),
+            labels: labels.to_vec().into(),
+            upper: 1.0 / n as f64,
+            beta: DVector::zeros(n),
+            values: DVector::zeros(n),
+            iterations: 0,
+        };
+        check::positive("the step size", descent.step_size())?;
+        Ok(descent)
+    }
+
+    /// Takes one step, whatever the gap and the number of steps so far.
+    pub fn step(&mut self) -> Result<()> {
+        // ANCHOR: step
+        let z = &self.beta - self.step_size() * self.gradient();
+        let beta = match self.settings.has_bias {
+            false => project_on_box(z.as_slice(), self.upper)?,
+            true => project_on_slice(z.as_slice(), self.upper, self.labels.as_slice())?,
+        };
+        let values = &self.gram * self.theta(&beta);
+        // ANCHOR_END: step
+        check::no_overflow("a value of f", values.as_slice())?;
+        (self.beta, self.values) = (beta, values);
+        self.iterations += 1;
+        Ok(())
+    }
+
+    // ANCHOR: theta
+    fn theta(&self, beta: &DVector<f64>) -> DVector<f64> {
+        beta.component_mul(&self.labels) / (2.0 * self.settings.lambda)
+    }
+    // ANCHOR_END: theta
+
+    /// The gradient of g at β, whose entries are yᵢf(xᵢ) − 1.
+    // ANCHOR: gradient
+    pub fn gradient(&self) -> DVector<f64> {
+        self.labels.component_mul(&self.values).add_scalar(-1.0)
+    }
+    // ANCHOR_END: gradient
+
+    /// The dual point β.
+    pub fn multipliers(&self) -> &DVector<f64> {
+        &self.beta
+    }
+
+    /// The coefficients θᵢ = βᵢyᵢ/2λ of f.
+    pub fn coefficients(&self) -> DVector<f64> {
+        self.theta(&self.beta)
+    }
+
+    /// The bias b that the KKT conditions suggest, or 0 if there is none.
+    pub fn bias(&self) -> f64 {
+        match self.settings.has_bias {
+            true => self.bias_bounds().middle(),
+            false => 0.0,
+        }
+    }
+
+    /// The step size η in use.
+    pub fn step_size(&self) -> f64 {
+        // The limit is infinite when K = 0, and a step of 1 already crosses the box.
+        let default = (self.step_limit / 2.0).min(1.0);
+        self.settings.step_size.unwrap_or(default)
+    }
+
+    /// The step size 4λ/‖K‖, below which convergence is certain.
+    pub fn step_limit(&self) -> f64 {
+        self.step_limit
+    }
+
+    /// How near β is to optimal. The status is [`Status::Assessed`] while the descent is under way.
+    pub fn certificate(&self) -> Certificate {
+        // ANCHOR: objectives
+        let margins = self
+            .values
+            .add_scalar(self.bias())
+            .component_mul(&self.labels);
+        let mean_hinge = margins.map(|margin| (1.0 - margin).max(0.0)).mean();
+        let penalty = self.settings.lambda * self.coefficients().dot(&self.values);
+        let primal = mean_hinge + penalty;
+        let dual = self.beta.sum() - penalty;
+        let gap = primal - dual;
+        // ANCHOR_END: objectives
+        Certificate {
+            status: self.status(gap),
+            primal,
+            dual,
+            gap,
+            violation: self.bias_bounds().violation(),
+            iterations: self.iterations,
+        }
+    }
+
+    /// The classifier as it stands, given the kernel and the points behind the Gram matrix.
+    /// Its certificate is computed afresh from those.
+    pub fn model<X: ?Sized + Input>(
+        &self,
+        kernel: impl Kernel<X>,
+        points: &Points<X>,
+    ) -> Result<SvmModel<X>> {
+        let svm = Svm::with_lambda(kernel, self.settings.lambda).with_bias(self.settings.has_bias);
+        let labels = self.labels.as_slice();
+        let (c, factor) = svm.scaling.c_and_factor(labels.len())?;
+        // This is θ, written so that a multiplier on its bound lands exactly on ±C.
+        let theta = self.beta.component_mul(&self.labels) / self.upper * c;
+        let mut solution = svm.programme(points, labels)?.assess(theta.as_slice())?;
+        solution.certificate.status = self.status(factor * solution.certificate.gap);
+        solution.certificate.iterations = self.iterations;
+        Ok(SvmModel::new(solution, labels, factor))
+    }
+
+    fn status(&self, gap: f64) -> Status {
+        if gap <= self.settings.max_gap {
+            Status::Converged
+        } else if self.iterations >= self.settings.max_iterations {
+            Status::IterationLimit
+        } else {
+            Status::Assessed
+        }
+    }
+
+    fn bias_bounds(&self) -> BiasBounds {
+        let mut bounds = BiasBounds::new(self.settings.has_bias);
+        for (i, &y) in self.labels.iter().enumerate() {
+            let variable = hinge(i, y, self.upper);
+            bounds.require(&variable, y * self.beta[i], y - self.values[i]);
+        }
+        bounds
+    }
+}
+
+/// The largest eigenvalue of K. A negative one is refused, since the gap would then certify nothing.
+fn spectral_norm(gram: &DMatrix<f64>) -> Result<f64> {
+    let eigen = Eigen::new(gram)?;
+    let squared_norm = eigen.values.min();
+    if squared_norm < -eigen.rounding() {
+        return Err(Error::Indefinite { squared_norm });
+    }
+    Ok(eigen.values.amax())
+}
