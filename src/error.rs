@@ -108,6 +108,19 @@ pub enum Error {
         /// The first row whose pivot is not positive.
         row: usize,
     },
+    /// No function of the kernel's space takes the given values, as far as floating point can tell.
+    #[error(
+        "no interpolant within rounding: point {point} has the target {target:?}, but gets the \
+         value {value:?}, as K is singular or nearly so; use ridge regression"
+    )]
+    NoInterpolant {
+        /// The point whose target is missed by most, counted from 0.
+        point: usize,
+        /// Its target.
+        target: f64,
+        /// The value there of the interpolant through a largest independent set of points.
+        value: f64,
+    },
     /// Functions from the spaces of two different kernels were combined.
     #[error("the functions belong to different kernels: {left} and {right}")]
     DifferentKernels {

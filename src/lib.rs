@@ -39,6 +39,7 @@ pub mod duality;
 pub mod kernel;
 pub mod nystrom;
 pub mod operator;
+pub mod representer;
 pub mod ridge;
 pub mod rkhs;
 pub mod smo;

@@ -1,4 +1,17 @@
 //! Chapter 2: functions in the reproducing kernel Hilbert space (RKHS) of a kernel.
+//!
+//! ```
+//! use mercer::{Points, RkhsFunction, kernel::Gaussian};
+//!
+//! let kernel = Gaussian::new(1.0)?;
+//! let f = RkhsFunction::new(kernel, Points::from_scalars([0.0, 1.0])?, vec![2.0, -1.0])?;
+//!
+//! // The reproducing property: the inner product with k(·, x) is the value at x.
+//! let bump = RkhsFunction::new(kernel, Points::from_scalars([0.3])?, vec![1.0])?;
+//! assert!((f.inner(&bump)? - f.eval(&[0.3])?).abs() < 1e-14);
+//! assert!(f.eval(&[0.3])?.abs() <= f.norm()? * bump.norm()?);
+//! # Ok::<(), mercer::Error>(())
+//! ```
 
 use crate::kernel::{self, SharedKernel, block};
 use crate::{Error, Input, Kernel, Points, Result, check};
@@ -112,23 +125,24 @@ impl<X: ?Sized + Input> RkhsFunction<X> {
     }
 
     /// The norm ‖f‖ = √(αᵀKα).
+    ///
+    /// Where the terms cancel, a norm below about 10⁻⁸ Σᵢ |αᵢ| √Kᵢᵢ is rounding error. A square
+    /// that is negative beyond rounding gives [`Error::Indefinite`].
+    // ANCHOR: norm
     pub fn norm(&self) -> Result<f64> {
         let squared_norm = self.inner(self)?;
-        if squared_norm < 0.0 {
-            let diagonal = kernel::diagonal(&self.kernel, &self.centres)?;
-            check_squared_norm(squared_norm, self.coefficients.as_slice(), &diagonal)?;
-        }
+        let diagonal = kernel::diagonal(&self.kernel, &self.centres)?;
+        check_squared_norm(squared_norm, self.coefficients.as_slice(), &diagonal)?;
         Ok(squared_norm.max(0.0).sqrt())
     }
+    // ANCHOR_END: norm
 
     /// The function `factor` × f.
     pub fn scaled(&self, factor: f64) -> Result<Self> {
         check::parameter("the factor", factor, true, "finite")?;
-        Self::in_space(
-            &self.kernel,
-            self.centres.clone(),
-            factor * &self.coefficients,
-        )
+        let coefficients = factor * &self.coefficients;
+        check::no_overflow("a scaled coefficient", coefficients.as_slice())?;
+        Self::in_space(&self.kernel, self.centres.clone(), coefficients)
     }
 
     /// The function f + g. Its centres are those of f, followed by those of g.
