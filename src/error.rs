@@ -73,6 +73,17 @@ pub enum Error {
         /// The label that all points have.
         label: f64,
     },
+    /// No function in the RKHS has different means on two samples.
+    #[error(
+        "the two samples have the same mean embedding: their squared MMD, {squared_mmd:.1e}, is \
+         within rounding ({rounding:.1e}) of zero; try another kernel, or centre and scale the data"
+    )]
+    SameMeans {
+        /// The squared distance between the embeddings, as computed.
+        squared_mmd: f64,
+        /// The most that rounding error could make it.
+        rounding: f64,
+    },
     /// Finite input led to NaN or infinity.
     #[error("{what} came to {value}: rescale the data or choose milder settings")]
     Overflow {

@@ -36,6 +36,8 @@ pub mod validation;
 
 // Chapters.
 pub mod duality;
+pub mod embedding;
+pub mod fisher;
 pub mod kernel;
 pub mod nystrom;
 pub mod operator;

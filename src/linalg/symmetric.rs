@@ -53,6 +53,21 @@ impl Symmetric {
         self
     }
 
+    /// Replaces each entry by `rule(row, column, entry)`, which must keep the matrix symmetric.
+    pub fn map(mut self, rule: impl Fn(usize, usize, f64) -> f64 + Sync) -> Result<Self> {
+        let strips = (0..).step_by(STRIP).zip(&mut self.strips).collect();
+        parallel::for_each(strips, |(start, strip): (usize, &mut DMatrix<f64>)| {
+            let height = strip.nrows();
+            for (j, column) in (start..).zip(strip.as_mut_slice().chunks_mut(height)) {
+                for (i, entry) in (start..).zip(column) {
+                    *entry = rule(i, j, *entry);
+                }
+            }
+            check::no_overflow("a matrix entry", strip.as_slice())
+        })?;
+        Ok(self)
+    }
+
     /// Adds ZᵀZ.
     pub fn add_gram_of_columns(&mut self, z: &DMatrix<f64>) -> Result<()> {
         add_outer_product(&mut self.strips, 1.0, view(z).transpose())

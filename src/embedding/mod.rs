@@ -1,0 +1,51 @@
+//! Chapter 8: a sample as one function in the RKHS, and the distance between two samples.
+//!
+//! ```
+//! use mercer::embedding::{self, Mmd};
+//! use mercer::Points;
+//!
+//! let xs = Points::from_scalars([0.0, 1.0, 2.0])?;
+//! let zs = Points::from_scalars([10.0, 11.0, 12.0])?;
+//! let kernel = embedding::median_gaussian(&xs.concat(&zs)?, 0)?;
+//! let mmd = Mmd::new(kernel, &xs, &zs)?;
+//! assert!(mmd.witness()?.eval(&[1.0])? > 0.0);
+//! // Of the 20 ways to split six points in half, only this one and its mirror image are so far apart.
+//! assert_eq!(mmd.permutation_test(999, 0)?.p_value(), 0.1);
+//! # Ok::<(), mercer::Error>(())
+//! ```
+
+mod bandwidth;
+mod mmd;
+mod permutation;
+mod statistics;
+
+pub use bandwidth::median_gaussian;
+pub use mmd::Mmd;
+pub use permutation::PermutationTest;
+
+use crate::{Input, Kernel, Points, Result, RkhsFunction, check};
+use nalgebra::DVector;
+
+/// The mean embedding μ̂ = (1/n) Σᵢ k(·, xᵢ), for which ⟨f, μ̂⟩ is the mean of f over the points.
+// ANCHOR: mean
+pub fn mean<X: ?Sized + Input>(
+    kernel: impl Kernel<X>,
+    points: &Points<X>,
+) -> Result<RkhsFunction<X>> {
+    let n = points.len();
+    check::at_least("points", 1, n)?;
+    RkhsFunction::new(kernel, points.clone(), DVector::repeat(n, 1.0 / n as f64))
+}
+// ANCHOR_END: mean
+
+/// The variance ⟨f, Ĉf⟩ = (1/n) Σᵢ (f(xᵢ) − ⟨f, μ̂⟩)² of f over the points. The divisor is n.
+pub fn variance<X: ?Sized + Input>(f: &RkhsFunction<X>, points: &Points<X>) -> Result<f64> {
+    check::at_least("points", 1, points.len())?;
+    // ANCHOR: variance
+    let values = f.values(points)?; // Kα
+    let centred = values.add_scalar(-values.mean()); // HKα
+    let variance = centred.norm_squared() / points.len() as f64;
+    // ANCHOR_END: variance
+    check::no_overflow("a variance", &[variance])?;
+    Ok(variance)
+}

@@ -1,0 +1,131 @@
+//! Chapter 9: the kernel Fisher discriminant.
+//!
+//! ```
+//! use mercer::{Points, fisher::Fisher, kernel::Gaussian};
+//!
+//! // One class lies on both sides of the other.
+//! let points = Points::from_scalars([-2.0, -0.5, 0.0, 0.5, 2.0])?;
+//! let labels = [-1.0, 1.0, 1.0, 1.0, -1.0];
+//! let model = Fisher::with_lambda(Gaussian::new(0.5)?, 0.01).fit(&points, &labels)?;
+//! let predictions = model.predict(&Points::from_scalars([-1.8, 0.2])?)?;
+//! assert_eq!(predictions.as_slice(), [-1.0, 1.0]);
+//! # Ok::<(), mercer::Error>(())
+//! ```
+
+mod scatter;
+
+use crate::embedding::Mmd;
+use crate::kernel::SharedKernel;
+use crate::linalg::Symmetric;
+use crate::{Input, Kernel, Points, Result, RkhsFunction, check, memory};
+use nalgebra::DVector;
+use std::sync::Arc;
+
+/// A fit is refused unless λρ is this many times its own rounding error.
+const CLEAR_OF_ROUNDING: f64 = 100.0;
+
+/// The settings of a kernel Fisher discriminant.
+#[derive(Debug)]
+#[must_use]
+pub struct Fisher<X: ?Sized + Input = [f64]> {
+    kernel: SharedKernel<X>,
+    lambda: f64,
+}
+
+impl<X: ?Sized + Input> Fisher<X> {
+    /// Maximises ⟨f, μ̂_p − μ̂_q⟩² subject to ⟨f, Sf⟩ + λ‖f‖² ≤ 1, where p is the class labelled +1.
+    ///
+    /// The scatter ⟨f, Sf⟩ is the sum, not the mean, of the squared distances of the values f(xᵢ)
+    /// from the means of their classes.
+    pub fn with_lambda(kernel: impl Kernel<X>, lambda: f64) -> Self {
+        Self {
+            kernel: Arc::new(kernel),
+            lambda,
+        }
+    }
+
+    /// Fits the discriminant to labels of −1 and +1, in O(n³) time and about 4n² bytes.
+    ///
+    /// It is an error if the classes have the same mean embedding, or if λ is so small beside the
+    /// kernel's values that rounding would decide the answer.
+    pub fn fit(&self, points: &Points<X>, labels: &[f64]) -> Result<FisherModel<X>> {
+        let n = points.len();
+        check::labels(n, labels)?;
+        check::positive("lambda", self.lambda)?;
+        let what = || format!("Fisher's discriminant of {n} points");
+        memory::ensure(Symmetric::storage(n), what, "use fewer points")?;
+        let (positive, negative): (Vec<_>, Vec<_>) = (0..n).partition(|&i| labels[i] > 0.0);
+        let (xs, zs) = (points.select(&positive)?, points.select(&negative)?);
+        let classes = Mmd::in_space(&self.kernel, &xs, &zs)?;
+        classes.check_means_differ()?;
+        let (pooled_alpha, bias, eigenvalue) = self.solve(&classes)?;
+        let mut alpha = DVector::zeros(n);
+        for (&i, &coefficient) in positive.iter().chain(&negative).zip(&pooled_alpha) {
+            alpha[i] = coefficient;
+        }
+        Ok(FisherModel {
+            function: RkhsFunction::in_space(&self.kernel, points.clone(), alpha)?,
+            bias,
+            eigenvalue,
+        })
+    }
+
+    /// The coefficients α of the pooled points, the bias b and the eigenvalue ρ.
+    fn solve(&self, classes: &Mmd<X>) -> Result<(DVector<f64>, f64, f64)> {
+        let (lambda, nu) = (self.lambda, classes.difference().coefficients());
+        let [mu_p, mu_q] = &classes.means;
+        // ANCHOR: solve
+        let centre = |values| scatter::centred(classes, values); // H
+        let delta = mu_p - mu_q; // Kν
+        let system = scatter::centred_gram(classes)?.plus_identity(lambda);
+        let beta = nu - centre(&system.cholesky()?.solve(&centre(&delta))?);
+        let gap = beta.dot(&delta); // λρ
+        // ANCHOR_END: solve
+        let is_clear = gap > CLEAR_OF_ROUNDING * classes.rounding_of_inner(&beta);
+        let expected = "larger, or the data centred and scaled, for the fit to survive rounding";
+        check::parameter("lambda", lambda, is_clear, expected)?;
+        // ANCHOR: scale
+        let alpha = beta / (lambda.sqrt() * gap.sqrt());
+        let bias = -(alpha.dot(mu_p) + alpha.dot(mu_q)) / 2.0;
+        let eigenvalue = gap / lambda;
+        // ANCHOR_END: scale
+        check::no_overflow("Fisher's discriminant", &[bias, eigenvalue])?;
+        Ok((alpha, bias, eigenvalue))
+    }
+}
+
+/// The classifier sign(f(x) + b), which picks the class whose mean of f is nearer to f(x).
+#[derive(Debug)]
+pub struct FisherModel<X: ?Sized + Input = [f64]> {
+    function: RkhsFunction<X>,
+    bias: f64,
+    eigenvalue: f64,
+}
+
+impl<X: ?Sized + Input> FisherModel<X> {
+    /// The values f(x) + b. Their means over the two classes are ±√ρ/2.
+    pub fn decision(&self, points: &Points<X>) -> Result<DVector<f64>> {
+        Ok(self.function.values(points)?.add_scalar(self.bias))
+    }
+
+    /// The labels: +1 where f(x) + b > 0, and −1 elsewhere.
+    pub fn predict(&self, points: &Points<X>) -> Result<DVector<f64>> {
+        let label = |value| if value > 0.0 { 1.0 } else { -1.0 };
+        Ok(self.decision(points)?.map(label))
+    }
+
+    /// The discriminant f, with ⟨f, Sf⟩ + λ‖f‖² = 1. Its centres are the training points, in order.
+    pub fn function(&self) -> &RkhsFunction<X> {
+        &self.function
+    }
+
+    /// The bias b = −⟨f, μ̂_p + μ̂_q⟩/2.
+    pub fn bias(&self) -> f64 {
+        self.bias
+    }
+
+    /// The eigenvalue ρ = ⟨f, μ̂_p − μ̂_q⟩², which is the greatest value of Fisher's ratio.
+    pub fn eigenvalue(&self) -> f64 {
+        self.eigenvalue
+    }
+}
