@@ -50,6 +50,8 @@ pub mod svm;
 pub mod svr;
 
 // Plots and files.
+#[cfg(feature = "files")]
+pub mod pipeline;
 #[cfg(feature = "plot")]
 pub mod plot;
 #[cfg(feature = "files")]

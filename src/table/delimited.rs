@@ -3,21 +3,22 @@
 use super::{
     Decimal, Delimiter, Error, Fault, ReadOptions,
     header::{FirstRow, Top},
-    list,
+    names::Names,
     number::{Notation, is_number},
-    quoted,
     records::{self, Record},
 };
 
 #[derive(Clone, Debug)]
 pub(crate) struct Delimited {
     pub file: String,
-    pub names: Option<Vec<String>>,
+    pub names: Option<Names>,
+    /// The number of columns, up to the last that holds anything.
     pub width: usize,
     pub notes: Vec<String>,
+    /// The words that mark a missing cell.
+    pub missing: Vec<String>,
     records: Vec<Record>,
     notation: Notation,
-    missing: Vec<String>,
 }
 
 impl Delimited {
@@ -100,6 +101,14 @@ impl Delimited {
         }
         let has_header = match (options.header, top.first_row(&self.records)) {
             (Some(stated), _) => stated,
+            (None, FirstRow::Data | FirstRow::Ambiguous)
+                if first.holds_all(&options.known_names) =>
+            {
+                true
+            }
+            (None, FirstRow::LikelyNames) if self.records.len() == 1 => {
+                return Err(self.error_in_row(0, Fault::LoneRow));
+            }
             (None, FirstRow::Data) => false,
             (None, FirstRow::Ambiguous) => return Err(self.error_in_row(0, Fault::AmbiguousHeader)),
             (None, FirstRow::Names)
@@ -116,7 +125,7 @@ impl Delimited {
             let header = self.records.remove(0);
             // NumPy writes its header as a comment.
             let name = |column| header.cell(column).trim_start_matches("# ").to_owned();
-            self.names = Some((0..self.width).map(name).collect());
+            self.names = Some(Names::new((0..self.width).map(name).collect()));
         }
         Ok(())
     }
@@ -176,6 +185,11 @@ impl Delimited {
         self.records.len()
     }
 
+    /// The number of columns, counting empty ones at the end.
+    pub fn padded_width(&self) -> usize {
+        self.records[0].cells.len()
+    }
+
     pub fn cell(&self, row: usize, column: usize) -> &str {
         self.records[row].cell(column)
     }
@@ -185,81 +199,46 @@ impl Delimited {
         cell.is_empty() || self.missing.iter().any(|word| word == cell)
     }
 
+    /// A cell that must not be missing.
+    pub fn required(&self, row: usize, column: usize) -> Result<&str, Error> {
+        match self.cell(row, column) {
+            "" => Err(self.error(row, column, Fault::EmptyCell)),
+            word if self.is_missing(row, column) => {
+                Err(self.error(row, column, Fault::MissingWord(word.into())))
+            }
+            cell => Ok(cell),
+        }
+    }
+
+    /// The number in a cell that is not missing. `on_text` words the fault if it holds text.
+    pub fn number_in(
+        &self,
+        row: usize,
+        column: usize,
+        on_text: impl FnOnce(String) -> Fault,
+    ) -> Result<f64, Error> {
+        self.notation
+            .read(self.cell(row, column))
+            .map_err(|fault| match fault {
+                Fault::NotANumber(cell) => self.error(row, column, on_text(cell)),
+                fault => self.error(row, column, fault),
+            })
+    }
+
     /// The number in a cell, or `None` if the cell is missing.
     pub fn number(&self, row: usize, column: usize) -> Result<Option<f64>, Error> {
-        if self.is_missing(row, column) {
-            return Ok(None);
-        }
-        let value = self.notation.read(self.cell(row, column));
-        value
-            .map(Some)
-            .map_err(|fault| self.error(row, column, fault))
+        let present = !self.is_missing(row, column);
+        present
+            .then(|| self.number_in(row, column, Fault::NotANumber))
+            .transpose()
     }
 
     /// Whether most of the cells that a column has are not numbers.
     pub fn is_text(&self, column: usize) -> bool {
         let present = (0..self.rows()).filter(|&row| !self.is_missing(row, column));
-        let balance = present.map(|row| {
-            if is_number(self.cell(row, column)) {
-                -1
-            } else {
-                1
-            }
-        });
-        balance.sum::<i64>() > 0
-    }
-
-    /// A column's name, unless it has none.
-    pub fn name(&self, column: usize) -> Option<&str> {
-        let name = self.names.as_ref()?.get(column)?;
-        (!name.is_empty()).then_some(name)
-    }
-
-    /// The column called `name`: exactly, or else but for case, spaces and underscores.
-    pub fn named(&self, name: &str) -> Result<Option<usize>, Error> {
-        let loosely = |name: &str| name.to_lowercase().replace([' ', '_', '\n'], "");
-        let those = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            (0..self.width)
-                .filter(|&column| self.name(column).is_some_and(test))
-                .collect()
-        };
-        let mut found = those(&|other| other == name);
-        if found.is_empty() {
-            found = those(&|other| loosely(other) == loosely(name));
-        }
-        if let [first, second, ..] = found[..] {
-            let (name, first, second) = (name.to_owned(), first + 1, second + 1);
-            return Err(Fault::DuplicateName {
-                name,
-                first,
-                second,
-            }
-            .in_file(&self.file));
-        }
-        Ok(found.pop())
-    }
-
-    /// The column with this name or, failing that, this number from 1.
-    pub fn find(&self, wanted: &str) -> Result<usize, Error> {
-        let number = wanted
-            .trim()
-            .parse()
-            .ok()
-            .filter(|number| (1..=self.width).contains(number));
-        let found = self.named(wanted)?.or(number.map(|number| number - 1));
-        found.ok_or_else(|| self.no_such_column(wanted))
-    }
-
-    pub fn no_such_column(&self, wanted: &str) -> Error {
-        let columns = match &self.names {
-            Some(names) => list(names),
-            None => format!("numbered 1 to {}, with no header", self.width),
-        };
-        Fault::NoSuchColumn {
-            wanted: wanted.into(),
-            columns,
-        }
-        .in_file(&self.file)
+        let (numbers, texts): (Vec<_>, Vec<_>) =
+            present.partition(|&row| is_number(self.cell(row, column)));
+        texts.len() > numbers.len()
     }
 
     fn error_in_row(&self, row: usize, fault: Fault) -> Error {
@@ -268,11 +247,15 @@ impl Delimited {
 
     /// Places a fault at a cell.
     pub fn error(&self, row: usize, column: usize, fault: Fault) -> Error {
-        let name = self.name(column).map(|name| format!(" ({})", quoted(name)));
-        let column = Some(format!("{}{}", column + 1, name.unwrap_or_default()));
+        self.error_in_column(column, fault)
+            .at(self.records[row].line)
+    }
+
+    /// Places a fault at a column.
+    pub fn error_in_column(&self, column: usize, fault: Fault) -> Error {
         Error {
-            column,
-            ..self.error_in_row(row, fault)
+            column: Some(self.describe(column)),
+            ..fault.in_file(&self.file)
         }
     }
 }

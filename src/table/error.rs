@@ -25,6 +25,8 @@ pub enum Fault {
     Unreadable(std::io::Error),
     #[error("is larger than the limit of {} GB; use a sample of its rows", .0 / 1_000_000_000)]
     FileTooLarge(u64),
+    #[error(transparent)]
+    Memory(crate::Error),
     #[error("--encoding {} is not known; try windows-1252, utf-16le or shift_jis", quoted(.0))]
     UnknownEncoding(String),
     #[error(
@@ -34,6 +36,8 @@ pub enum Fault {
     Undecodable(&'static str),
     #[error("has no data rows")]
     NoRows,
+    #[error("has no data rows below this header; if the line is data, pass --no-header")]
+    LoneRow,
     #[error("a quotation mark opens here and never closes; close or remove it")]
     UnclosedQuote,
     #[error(
@@ -87,11 +91,23 @@ pub enum Fault {
     )]
     TextTarget(String),
     #[error(
-        "the value is missing ({}); fill it in, or leave out such rows with --drop-missing",
-        if .0.is_empty() { "an empty cell".into() } else { quoted(.0) }
+        "{} marks a missing value; fill it in, leave out such rows with --drop-missing, \
+         or say which words mean missing with --missing", quoted(.0)
     )]
-    Missing(String),
-    #[error("every row has a missing cell; leave out the emptiest columns with --features")]
+    MissingWord(String),
+    #[error("the value is missing; fill it in, or leave out such rows with --drop-missing")]
+    EmptyCell,
+    #[error("this column is the target, so it cannot also be in {0}")]
+    TargetReused(&'static str),
+    #[error(
+        "is in LIBSVM's form, whose label comes first and whose pairs are all features; drop {0}"
+    )]
+    NotForLibsvm(&'static str),
+    #[error("--categorical names a column that is not among the features; add it to --features")]
+    NotAFeature,
+    #[error(
+        "no row is left once those missing here are dropped; choose other columns with --features"
+    )]
     AllRowsDropped,
     #[error("the label {} holds a line break or other control character; remove it", quoted(.0))]
     ControlInLabel(String),
@@ -112,8 +128,8 @@ pub enum Fault {
         second: usize,
     },
     #[error(
-        "has {found} column(s), which cannot be matched by position: the model was fitted on \
-         {features} of {fitted}; give all {fitted}, or only the features, or name them in a header"
+        "has {found} column(s), which cannot be matched by position: the first file had {fitted}, \
+         of which {features} are features; give all, or only the features, or name them in a header"
     )]
     Width {
         found: usize,
@@ -121,7 +137,8 @@ pub enum Fault {
         features: usize,
     },
     #[error(
-        "is {found}, but {expected} is needed here; convert it, or name its form with --format"
+        "is {found}, so its columns cannot be matched with those of {expected}; \
+         convert it, or name its form with --format"
     )]
     OtherFormat {
         found: &'static str,

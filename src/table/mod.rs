@@ -17,6 +17,7 @@
 mod delimited;
 mod error;
 mod header;
+mod names;
 mod number;
 mod options;
 mod records;
@@ -27,8 +28,9 @@ use std::path::Path;
 pub(crate) use delimited::Delimited;
 pub use error::{Error, Fault};
 pub(crate) use error::{list, quoted};
+pub(crate) use options::LARGEST_FILE;
 pub use options::{Decimal, Delimiter, Format, ReadOptions};
-pub(crate) use sparse::Sparse;
+pub(crate) use sparse::{LARGEST_INDEX, Sparse};
 
 /// The rows of a data file. Cells stay text until a column is asked for as numbers.
 #[derive(Clone, Debug)]
@@ -52,7 +54,7 @@ impl Table {
 
     /// The column names, if the file has a header.
     pub fn names(&self) -> Option<&[String]> {
-        self.cells.names.as_deref()
+        self.cells.names.as_ref().map(names::Names::all)
     }
 
     /// One column, given by name or by number from 1, with `None` for each missing cell.

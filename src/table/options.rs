@@ -6,9 +6,10 @@ use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Delimited, Error, Fault, Table, sparse};
+use crate::memory;
 
 /// The largest file that is read, in bytes.
-const LARGEST_FILE: u64 = 2_000_000_000;
+pub(crate) const LARGEST_FILE: u64 = 2_000_000_000;
 
 /// The two kinds of data file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +76,8 @@ pub struct ReadOptions {
     /// The words that mark a missing cell, in place of `NA`, `NaN`, `?` and their like.
     /// An empty cell is always missing.
     pub missing: Option<Vec<String>>,
+    /// The columns of a fitted model. A first row that holds them all is a header, numbers or not.
+    pub(crate) known_names: Vec<String>,
 }
 
 impl ReadOptions {
@@ -98,6 +101,14 @@ impl ReadOptions {
         }
         let text = self.decode(name, &bytes)?;
         drop(bytes);
+        // At worst, each line costs 25 words of bookkeeping and each two bytes are a cell.
+        let words = 25 * text.lines().count() + text.len();
+        memory::ensure(
+            words as f64,
+            || "reading it".into(),
+            "use a sample of its rows",
+        )
+        .map_err(|cause| Fault::Memory(cause).in_file(name))?;
 
         let skip = self.skip.unwrap_or(0);
         let skipped: usize = text.split_inclusive('\n').take(skip).map(str::len).sum();

@@ -1,6 +1,6 @@
 //! Splitting text into rows of cells, and finding the separator that does it best.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use csv::StringRecord;
 
@@ -29,15 +29,16 @@ impl Record {
         self.cells.iter().filter(|cell| !cell.is_empty())
     }
 
+    /// Whether there are any `names`, and each is among the cells.
+    pub fn holds_all(&self, names: &[String]) -> bool {
+        let cells: HashSet<_> = self.filled().collect();
+        !names.is_empty() && names.iter().all(|name| cells.contains(name.as_str()))
+    }
+
     /// The length without empty cells at the end.
     pub fn reach(&self) -> usize {
-        self.cells.len()
-            - self
-                .cells
-                .iter()
-                .rev()
-                .take_while(|cell| cell.is_empty())
-                .count()
+        let last = (0..self.cells.len()).rfind(|&column| !self.cell(column).is_empty());
+        last.map_or(0, |column| column + 1)
     }
 }
 

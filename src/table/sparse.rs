@@ -5,7 +5,7 @@ use super::{
     records::{Record, SAMPLE},
 };
 
-const LARGEST_INDEX: usize = 100_000_000;
+pub(crate) const LARGEST_INDEX: usize = 100_000_000;
 
 /// The pairs of each row, by rising index. An index is a column's name, so no base is guessed.
 pub(crate) type Sparse = Vec<Vec<(usize, f64)>>;

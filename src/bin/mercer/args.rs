@@ -1,0 +1,295 @@
+//! The command's options. Their doc comments are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::{ArgAction, Args, Parser, Subcommand};
+use mercer::{
+    pipeline::{ClassWeight, KernelName, Method, Settings},
+    table::{Decimal, Delimiter, Format, ReadOptions},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  mercer fit svm train.csv --target species --standardize --cv 5 -o model.json
+  mercer predict model.json new.csv
+  mercer mmd before.csv after.csv --standardize
+
+Run `mercer fit --help`, and so on, for a command's options.";
+
+/// Kernel methods on your own files: CSV and similar tables, or LIBSVM's sparse text.
+#[derive(Parser)]
+#[command(name = "mercer", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(disable_help_flag = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", help_heading = "Running")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Print help
+    #[arg(short, long, global = true, action = ArgAction::HelpShort, help_heading = "Running")]
+    help: Option<bool>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Fit a model to a file, print a summary and save the model
+    #[command(allow_negative_numbers = true)]
+    Fit(Fit),
+    /// Print a saved model's prediction for each row of a file
+    #[command(allow_negative_numbers = true)]
+    Predict(Predict),
+    /// Test whether the rows of two files come from the same distribution
+    #[command(allow_negative_numbers = true)]
+    Mmd(Mmd),
+}
+
+#[derive(Args)]
+pub struct Fit {
+    /// The model: svm or fisher to predict a class, ridge or svr to predict a number
+    #[arg(hide_possible_values = true)]
+    pub method: Method,
+    /// The data, one row an observation; - is standard input
+    pub file: PathBuf,
+    /// Where to save the model, as JSON
+    #[arg(short, long, value_name = "MODEL")]
+    pub output: PathBuf,
+    /// Draw the fitted model on its data
+    #[arg(long, value_name = "OUT.svg")]
+    pub plot: Option<PathBuf>,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// The column to predict, by name or by number from 1 [default: the last]
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns")]
+    target: Option<String>,
+    #[command(flatten)]
+    space: Space,
+    #[command(flatten)]
+    model: ModelOptions,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Predict {
+    /// A model saved by `mercer fit`
+    pub model: PathBuf,
+    /// The rows to predict, with or without the target column; - is standard input
+    pub file: PathBuf,
+    /// Print f(x) in place of the label; with more than two classes, one value for each pair
+    #[arg(long, conflicts_with = "json")]
+    pub decision: bool,
+    /// Print only the time taken and, if the file has targets, the accuracy or RMSE
+    #[arg(long)]
+    pub json: bool,
+    /// Draw the model on these rows
+    #[arg(long, value_name = "OUT.svg")]
+    pub plot: Option<PathBuf>,
+    /// Print NA for a row with a missing cell or a new category, instead of stopping
+    #[arg(long)]
+    pub drop_missing: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Mmd {
+    /// The first sample, one row an observation
+    pub first: PathBuf,
+    /// The second sample, with the same columns
+    pub second: PathBuf,
+    /// Random relabellings behind the p-value; all are tried if there are no more [default: 999]
+    #[arg(long, value_name = "B")]
+    permutations: Option<usize>,
+    /// Report the biased estimate of MMD², which is never negative
+    #[arg(long)]
+    biased: bool,
+    /// Draw the statistic against its values under relabelling
+    #[arg(long, value_name = "OUT.svg")]
+    pub plot: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// A column to leave out of the comparison, such as a label
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns")]
+    target: Option<String>,
+    #[command(flatten)]
+    space: Space,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+// How rows become points, and how points are compared.
+#[derive(Args)]
+#[command(next_help_heading = "Columns")]
+struct Space {
+    /// The columns to use, as in mass,3,5-8 [default: all but the target]
+    #[arg(long, value_name = "COLUMNS")]
+    features: Vec<String>,
+    /// Treat these columns as categories; with no list, every column of text
+    #[arg(long, value_name = "COLUMNS", num_args = 0..=1, default_missing_value = "")]
+    categorical: Vec<String>,
+    /// Leave out rows with a missing cell, instead of stopping
+    #[arg(long)]
+    drop_missing: bool,
+    /// Scale each numeric column to mean 0 and variance 1; wise when units differ
+    #[arg(long, alias = "standardise")]
+    standardize: bool,
+    /// How two rows are compared
+    #[arg(long, default_value = "gaussian", help_heading = "Kernel")]
+    kernel: KernelName,
+    /// The kernel's γ; larger follows finer detail [default: from the data's spread]
+    #[arg(long, help_heading = "Kernel", allow_hyphen_values = true)]
+    gamma: Option<f64>,
+    /// The polynomial kernel's degree [default: 3]
+    #[arg(long, help_heading = "Kernel")]
+    degree: Option<u32>,
+    /// The polynomial kernel's constant term [default: 0]
+    #[arg(long, help_heading = "Kernel", allow_hyphen_values = true)]
+    coef0: Option<f64>,
+    /// The seed of everything random: folds, landmarks, permutations
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Running")]
+    seed: u64,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Model")]
+struct ModelOptions {
+    /// Choose the settings left out by K-fold cross-validation, and report the held-out score
+    #[arg(long, value_name = "K")]
+    cv: Option<usize>,
+    /// svm, svr: the cost of an error, LIBSVM's C [default: 1; for svr, the target's deviation]
+    #[arg(short, short_alias = 'C', allow_hyphen_values = true)]
+    c: Option<f64>,
+    /// ridge, fisher: the regulariser; larger is smoother [default: 0.1]
+    #[arg(long, allow_hyphen_values = true)]
+    lambda: Option<f64>,
+    /// svr: errors up to this size cost nothing [default: a tenth of the target's deviation]
+    #[arg(long, allow_hyphen_values = true)]
+    epsilon: Option<f64>,
+    /// svm, svr: the solver's stopping tolerance, as in LIBSVM [default: 0.001]
+    #[arg(long, allow_hyphen_values = true)]
+    tol: Option<f64>,
+    /// svm, svr, ridge: fit no constant term
+    #[arg(long)]
+    no_bias: bool,
+    /// ridge: approximate with M rows drawn at random (Nyström), for large files
+    #[arg(long, value_name = "M")]
+    landmarks: Option<usize>,
+    /// svm: multiply C by a weight for each class: balanced, or a list as in yes=5,no=1
+    #[arg(long, value_name = "WEIGHTS", value_parser = class_weight, allow_hyphen_values = true)]
+    class_weight: Option<ClassWeight>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading files (worked out from the file unless given)")]
+pub struct Reading {
+    /// The first row holds column names
+    #[arg(long, conflicts_with = "no_header")]
+    header: bool,
+    /// The first row is data
+    #[arg(long)]
+    no_header: bool,
+    /// Pass over the first N lines
+    #[arg(long, value_name = "N")]
+    skip: Option<usize>,
+    /// What separates the cells: comma, semicolon, tab, bar or space
+    #[arg(long, hide_possible_values = true)]
+    delimiter: Option<Delimiter>,
+    /// The decimal mark: point or comma
+    #[arg(long, value_name = "MARK", hide_possible_values = true)]
+    decimal: Option<Decimal>,
+    /// The words that mark a missing cell, as in NA,-999 [default: NA, NaN, null, ? and the like]
+    #[arg(
+        long,
+        value_name = "WORDS",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
+    missing: Option<Vec<String>>,
+    /// The text's encoding, such as windows-1252 [default: UTF-8]
+    #[arg(long)]
+    encoding: Option<String>,
+    /// The form of the file: table or libsvm
+    #[arg(long, hide_possible_values = true)]
+    format: Option<Format>,
+}
+
+fn class_weight(text: &str) -> Result<ClassWeight, &'static str> {
+    if text == "balanced" {
+        return Ok(ClassWeight::Balanced);
+    }
+    let weights = text.split(',').map(|item| {
+        let (label, weight) = item.rsplit_once('=').or(item.rsplit_once(':'))?;
+        Some((label.trim().to_owned(), weight.trim().parse().ok()?))
+    });
+    let weights = weights.collect::<Option<_>>().map(ClassWeight::Listed);
+    weights.ok_or("write balanced, or a list of LABEL=WEIGHT as in yes=5,no=1")
+}
+
+/// Applies a setter once for each value given.
+trait Given: Sized {
+    fn given<T>(self, values: impl IntoIterator<Item = T>, set: fn(Self, T) -> Self) -> Self {
+        values.into_iter().fold(self, set)
+    }
+}
+
+impl Given for Settings {}
+
+impl Space {
+    fn settings(&self, target: Option<&str>) -> Settings {
+        Settings::default()
+            .given(target, Settings::target)
+            .given(self.features.iter().map(String::as_str), Settings::features)
+            .given(
+                self.categorical.iter().map(String::as_str),
+                Settings::categorical,
+            )
+            .drop_missing(self.drop_missing)
+            .standardize(self.standardize)
+            .kernel(self.kernel)
+            .given(self.gamma, Settings::gamma)
+            .given(self.degree, Settings::degree)
+            .given(self.coef0, Settings::coef0)
+            .seed(self.seed)
+    }
+}
+
+impl Fit {
+    pub fn settings(&self) -> Settings {
+        let model = &self.model;
+        (self.space.settings(self.target.as_deref()))
+            .given(model.cv, Settings::cv)
+            .given(model.c, Settings::c)
+            .given(model.lambda, Settings::lambda)
+            .given(model.epsilon, Settings::epsilon)
+            .given(model.tol, Settings::tol)
+            .no_bias(model.no_bias)
+            .given(model.landmarks, Settings::landmarks)
+            .given(model.class_weight.clone(), Settings::class_weight)
+    }
+}
+
+impl Mmd {
+    pub fn settings(&self) -> Settings {
+        (self.space.settings(self.target.as_deref()))
+            .given(self.permutations, Settings::permutations)
+            .biased(self.biased)
+    }
+}
+
+impl Reading {
+    /// `options`, changed by whatever was given.
+    pub fn over(&self, mut options: ReadOptions) -> ReadOptions {
+        options.header = (self.header || self.no_header).then_some(self.header);
+        options.skip = self.skip;
+        options.delimiter = self.delimiter;
+        options.decimal = self.decimal;
+        options.encoding = self.encoding.clone();
+        options.format = self.format;
+        options.missing = self.missing.clone().or(options.missing);
+        options
+    }
+}

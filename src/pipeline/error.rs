@@ -1,0 +1,116 @@
+//! Why a job was refused. Each message ends with the way out.
+
+use std::{fmt::Display, io, path::PathBuf};
+
+use super::{Method, Summary, format::VERSION, targets::MOST_CLASSES, words::short};
+use crate::table::{self, list, quoted};
+
+/// An error of [`pipeline`](super). Settings are named as the options of the `mercer` command.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant is documented by its message")]
+pub enum Error {
+    /// From a chapter's module.
+    #[error("{0}{options}", options = options_for(.0))]
+    Numerical(#[from] crate::Error),
+    /// From a data file.
+    #[error(transparent)]
+    Table(#[from] table::Error),
+    #[error("{option} does not apply to {to}; it is for {users}")]
+    DoesNotApply {
+        option: &'static str,
+        to: String,
+        users: &'static str,
+    },
+    #[error("{option} must be {range}, but is {value}")]
+    OutOfRange {
+        option: &'static str,
+        value: String,
+        range: String,
+    },
+    #[error(
+        "the data's values are too large or too small for a default {0}; give one, or rescale them"
+    )]
+    NoDefault(&'static str),
+    #[error("a value overflows when it is standardised; rescale the columns")]
+    ScalingOverflow,
+    #[error(
+        "the target, column {column}, has only one class, {}; a classifier needs two, \
+         so add rows or choose another column with --target", quoted(.label)
+    )]
+    OneClass { column: String, label: String },
+    #[error(
+        "the target, column {column}, has {classes} different values, above the limit of {MOST_CLASSES} classes; \
+         to predict a number use svr or ridge, or choose another column with --target"
+    )]
+    TooManyClasses { column: String, classes: usize },
+    #[error("--class-weight names {}, which is not a class; the classes are {}", quoted(.label), list(.known))]
+    UnknownClass { label: String, known: Vec<String> },
+    #[error("--class-weight gives {} two weights; keep one", quoted(.0))]
+    RepeatedClass(String),
+    /// The summary has the certificate.
+    #[error(
+        "not converged: the duality gap is still {}, so no model was made; \
+         try --standardize, a smaller -c or a larger --tol",
+        short(.0.solution.as_ref().map_or(0.0, |solution| solution.certificate.gap), 3)
+    )]
+    NotConverged(Box<Summary>),
+    #[error(
+        "not converged on a fold of the cross-validation; try --standardize, a smaller -c or a larger --tol"
+    )]
+    FoldNotConverged,
+    #[error("{file} has 1 row, and the unbiased MMD² needs two; add rows, or pass --biased")]
+    OneRow { file: String },
+    #[error("no default --gamma suits these rows: {0}; give one")]
+    NoMedian(crate::Error),
+    #[error("there is nothing to plot: no row could be predicted")]
+    NothingToPlot,
+    #[error("cannot read {}: {cause}", .path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("cannot write {}: {cause}", .path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error(
+        "{file} is not a mercer model; give the file that `mercer fit` saved, and then the data"
+    )]
+    NotAModel { file: String },
+    #[error(
+        "{file} has model format version {version}, newer than the {VERSION} that this program reads; \
+         upgrade mercer, or fit the model again"
+    )]
+    NewerModel { file: String, version: u64 },
+    #[error("{file} is a damaged model file: {cause}; restore it, or fit the model again")]
+    Damaged { file: String, cause: String },
+}
+
+/// The chapter modules know nothing of options, so their advice is put in those terms here.
+fn options_for(error: &crate::Error) -> &'static str {
+    match error {
+        crate::Error::Singular { .. } => " (see --lambda and --standardize)",
+        crate::Error::Overflow { .. } => " (see --standardize)",
+        _ => "",
+    }
+}
+
+impl Error {
+    /// `None` is the two-sample test.
+    pub(super) fn not_for(
+        option: &'static str,
+        method: Option<Method>,
+        users: &'static str,
+    ) -> Self {
+        let to = method.map_or("mmd".into(), |method| method.to_string());
+        Self::DoesNotApply { option, to, users }
+    }
+
+    pub(super) fn out_of_range(
+        option: &'static str,
+        value: impl Display,
+        range: impl Into<String>,
+    ) -> Self {
+        Self::OutOfRange {
+            option,
+            value: value.to_string(),
+            range: range.into(),
+        }
+    }
+}

@@ -1,0 +1,359 @@
+//! Between a model and its [saved form](super::format). Nothing in a file is taken on trust.
+
+use std::{collections::HashSet, io};
+
+use serde::Serialize;
+
+use super::{
+    Error, Method, Model,
+    columns::{Column, Layout},
+    format::{self, NAME, Stamp, VERSION},
+    levels::Levels,
+    predictor::{Function, KernelChoice, Predictor},
+    scaling::Scaling,
+    schema::Schema,
+};
+use crate::{Points, memory, table::LARGEST_INDEX};
+
+/// What is wrong with a file.
+type Damage = Box<dyn std::error::Error>;
+
+impl Model {
+    /// The model as versioned JSON, with each number in full.
+    pub fn to_json(&self) -> String {
+        let mut bytes = Vec::new();
+        let mut writer = serde_json::Serializer::with_formatter(&mut bytes, FieldALine::default());
+        (self.to_file().serialize(&mut writer)).expect("the format has only text for keys");
+        String::from_utf8(bytes).expect("JSON is UTF-8")
+    }
+
+    pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let file = name.to_owned();
+        let damaged = |cause: Damage| Error::Damaged {
+            file: name.into(),
+            cause: cause.to_string(),
+        };
+        // An editor may have added a byte-order mark.
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let parsed = serde_json::from_slice::<format::File>(bytes);
+        let stamp = match &parsed {
+            Ok(saved) => Ok(Stamp {
+                format: saved.format.clone(),
+                version: saved.version,
+            }),
+            Err(_) => serde_json::from_slice(bytes),
+        };
+        match stamp {
+            Ok(stamp) if stamp.format != NAME => Err(Error::NotAModel { file }),
+            Ok(Stamp { version, .. }) if version > VERSION => {
+                Err(Error::NewerModel { file, version })
+            }
+            Err(_) if !bytes.trim_ascii_start().starts_with(b"{") => Err(Error::NotAModel { file }),
+            _ => parsed
+                .map_err(Damage::from)
+                .and_then(Self::from_file)
+                .map_err(damaged),
+        }
+    }
+
+    fn to_file(&self) -> format::File {
+        let Predictor {
+            kernel,
+            centres,
+            functions,
+        } = &self.predictor;
+        format::File {
+            format: NAME.into(),
+            version: VERSION,
+            method: match self.method {
+                Method::Svm => format::Method::Svm,
+                Method::Svr => format::Method::Svr,
+                Method::Ridge => format::Method::Ridge,
+                Method::Fisher => format::Method::Fisher,
+            },
+            settings: self.settings.clone(),
+            kernel: match *kernel {
+                KernelChoice::Gaussian { gamma } => format::Kernel::Gaussian { gamma },
+                KernelChoice::Laplace { gamma } => format::Kernel::Laplace { gamma },
+                KernelChoice::Linear => format::Kernel::Linear {},
+                KernelChoice::Polynomial {
+                    gamma,
+                    coef0,
+                    degree,
+                } => format::Kernel::Polynomial {
+                    gamma,
+                    coef0,
+                    degree,
+                },
+            },
+            columns: save_columns(&self.schema),
+            labels: self.labels().map(<[_]>::to_vec),
+            scaling: (self.scaling.clone())
+                .map(|Scaling { shift, scale }| format::Scaling { shift, scale }),
+            functions: (functions.iter().cloned())
+                .map(
+                    |Function {
+                         bias,
+                         centres,
+                         coefficients,
+                     }| format::Function {
+                        bias,
+                        centres,
+                        coefficients,
+                    },
+                )
+                .collect(),
+            centres: save_centres(centres),
+        }
+    }
+
+    /// JSON has no NaN or infinity, and the parser refuses a number that overflows, so every
+    /// number here is finite.
+    fn from_file(file: format::File) -> Result<Self, Damage> {
+        require(file.version == VERSION, "there is no version 0")?;
+        let method = match file.method {
+            format::Method::Svm => Method::Svm,
+            format::Method::Svr => Method::Svr,
+            format::Method::Ridge => Method::Ridge,
+            format::Method::Fisher => Method::Fisher,
+        };
+        let kernel = match file.kernel {
+            format::Kernel::Gaussian { gamma } => KernelChoice::Gaussian { gamma },
+            format::Kernel::Laplace { gamma } => KernelChoice::Laplace { gamma },
+            format::Kernel::Linear {} => KernelChoice::Linear,
+            format::Kernel::Polynomial {
+                gamma,
+                coef0,
+                degree,
+            } => KernelChoice::Polynomial {
+                gamma,
+                coef0,
+                degree,
+            },
+        };
+        kernel.build()?;
+        let schema = load_columns(file.columns)?;
+        let dim = schema.dim();
+        require(dim > 0, "it has no features")?;
+        let centres = load_centres(file.centres, dim)?;
+
+        let labels = file.labels.map(load_levels).transpose()?;
+        let classes = labels.as_ref().map(Levels::len);
+        require(
+            classes.is_some() == method.classifies() && classes != Some(1),
+            "its labels do not suit its method",
+        )?;
+        let expected = classes.map_or(1, |classes| classes * (classes - 1) / 2);
+        require(
+            file.functions.len() == expected,
+            "it has the wrong number of functions",
+        )?;
+        let functions = file
+            .functions
+            .into_iter()
+            .map(|function| load_function(function, centres.len()));
+        let functions = functions.collect::<Result<_, _>>()?;
+        Ok(Self {
+            method,
+            settings: file.settings,
+            schema,
+            labels,
+            scaling: file
+                .scaling
+                .map(|scaling| load_scaling(scaling, dim))
+                .transpose()?,
+            predictor: Predictor {
+                kernel,
+                centres,
+                functions,
+            },
+        })
+    }
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<(), Damage> {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}
+
+fn save_columns(schema: &Schema) -> format::Columns {
+    let save = |column: &Column| format::Column {
+        name: column.name.clone(),
+        number: column.position + 1,
+        categories: column
+            .categories
+            .as_ref()
+            .map(|levels| levels.names.clone()),
+    };
+    match schema {
+        Schema::Libsvm(indices) => format::Columns::Libsvm {
+            indices: indices.clone(),
+        },
+        Schema::Table(layout) => format::Columns::Table {
+            count: layout.width,
+            target: save(layout.target.as_ref().expect("a model has a target")),
+            features: layout.features.iter().map(save).collect(),
+            missing: layout.missing.clone(),
+        },
+    }
+}
+
+fn load_columns(columns: format::Columns) -> Result<Schema, Damage> {
+    let (width, target, features, missing) = match columns {
+        format::Columns::Table {
+            count,
+            target,
+            features,
+            missing,
+        } => (count, target, features, missing),
+        format::Columns::Libsvm { indices } => {
+            require(
+                indices.is_sorted_by(|a, b| a < b),
+                "its indices are out of order",
+            )?;
+            require(
+                indices.last() <= Some(&LARGEST_INDEX),
+                "an index is too large",
+            )?;
+            return Ok(Schema::Libsvm(indices));
+        }
+    };
+    let (mut numbers, mut names) = (HashSet::new(), HashSet::new());
+    let mut load = |format::Column {
+                        name,
+                        number,
+                        categories,
+                    }|
+     -> Result<_, Damage> {
+        require(
+            (1..=width).contains(&number),
+            "a column's number is out of range",
+        )?;
+        let is_new = numbers.insert(number) && name.clone().is_none_or(|name| names.insert(name));
+        require(is_new, "a column comes twice")?;
+        let categories = categories.map(load_levels).transpose()?;
+        Ok(Column {
+            name,
+            position: number - 1,
+            categories,
+        })
+    };
+    Ok(Schema::Table(Layout {
+        width,
+        target: Some(load(target)?),
+        features: features.into_iter().map(load).collect::<Result<_, _>>()?,
+        missing,
+    }))
+}
+
+fn load_levels(names: Vec<String>) -> Result<Levels, Damage> {
+    let levels = Levels::of(names.iter().map(String::as_str));
+    require(
+        !names.is_empty() && levels.names == names,
+        "its labels or categories are not distinct and in order",
+    )?;
+    Ok(levels)
+}
+
+fn load_scaling(
+    format::Scaling { shift, scale }: format::Scaling,
+    dim: usize,
+) -> Result<Scaling, Damage> {
+    require(
+        shift.len() == dim && scale.len() == dim,
+        "its scaling does not match its columns",
+    )?;
+    require(
+        scale.iter().all(|&scale| scale > 0.0),
+        "a scale is not positive",
+    )?;
+    Ok(Scaling { shift, scale })
+}
+
+fn load_function(function: format::Function, available: usize) -> Result<Function, Damage> {
+    let format::Function {
+        bias,
+        centres,
+        coefficients,
+    } = function;
+    require(
+        centres.len() == coefficients.len(),
+        "a function's centres and coefficients differ in number",
+    )?;
+    require(
+        centres.iter().all(|&centre| centre < available),
+        "a function uses a centre that is not there",
+    )?;
+    Ok(Function {
+        bias,
+        centres,
+        coefficients,
+    })
+}
+
+fn save_centres(centres: &Points) -> format::Centres {
+    // By bits, so that −0 comes back as it went.
+    let is_kept = |x: &f64| x.to_bits() != 0;
+    let rows = centres.iter();
+    if 4 * rows.clone().flatten().filter(|x| is_kept(x)).count()
+        >= centres.len() * centres.dimension()
+    {
+        return format::Centres::Dense(rows.map(<[_]>::to_vec).collect());
+    }
+    let pairs = |row: &[f64]| {
+        row.iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, x)| is_kept(x))
+            .collect()
+    };
+    format::Centres::Sparse(rows.map(pairs).collect())
+}
+
+fn load_centres(centres: format::Centres, dim: usize) -> Result<Points, Damage> {
+    const MISMATCH: &str = "a centre does not match its columns";
+    let values = match centres {
+        format::Centres::Dense(rows) => {
+            require(rows.iter().all(|row| row.len() == dim), MISMATCH)?;
+            rows.concat()
+        }
+        format::Centres::Sparse(rows) => {
+            memory::ensure_matrix(rows.len(), dim)?;
+            let mut values = vec![0.0; rows.len() * dim];
+            for (point, pairs) in values.chunks_exact_mut(dim).zip(rows) {
+                require(pairs.is_sorted_by(|a, b| a.0 < b.0), MISMATCH)?;
+                for (coordinate, value) in pairs {
+                    *point.get_mut(coordinate).ok_or(MISMATCH)? = value;
+                }
+            }
+            values
+        }
+    };
+    Ok(Points::from_flat(values, dim)?)
+}
+
+/// Compact JSON with each top-level field on its own line, so that `head` says what a model is.
+#[derive(Default)]
+struct FieldALine {
+    depth: usize,
+}
+
+impl serde_json::ser::Formatter for FieldALine {
+    fn begin_object<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.depth += 1;
+        out.write_all(b"{")
+    }
+
+    fn begin_object_key<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
+        out.write_all(if first { b"" } else { b"," })?;
+        out.write_all(if self.depth == 1 { b"\n" } else { b"" })
+    }
+
+    fn end_object<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.depth -= 1;
+        out.write_all(if self.depth == 0 { b"\n}\n" } else { b"}" })
+    }
+}

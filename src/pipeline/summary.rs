@@ -1,0 +1,289 @@
+//! The account of a fit, in words and as JSON.
+
+use std::{collections::BTreeMap, fmt};
+
+use serde_json::{Value, json};
+
+use super::{
+    ClassWeight, Method, Score, Settings,
+    parameters::{Parameter, Values},
+    train::Solution,
+    tuning::Tuning,
+    words::{count, exact, short},
+};
+use crate::{
+    duality::Certificate,
+    table::{list, quoted},
+};
+
+/// The settings that a job ran with.
+#[derive(Clone, Debug)]
+pub(super) struct Setup {
+    pub settings: Settings,
+    pub features: usize,
+    pub values: Values,
+    pub warnings: Vec<String>,
+}
+
+/// Writes a line of a summary, below the first.
+pub(super) fn line(
+    f: &mut fmt::Formatter<'_>,
+    heading: &str,
+    text: impl fmt::Display,
+) -> fmt::Result {
+    write!(f, "\n{heading:<13}{text}")
+}
+
+/// " (2 rows dropped)", if any were.
+pub(super) fn dropped(rows: usize) -> String {
+    match rows {
+        0 => String::new(),
+        _ => format!(" ({} with missing cells left out)", count(rows, "row")),
+    }
+}
+
+impl Setup {
+    pub fn by_name(&self) -> BTreeMap<String, f64> {
+        self.values
+            .iter()
+            .map(|(parameter, &value)| (parameter.name().into(), value))
+            .collect()
+    }
+
+    /// The fields that every job's JSON has, added to `object`.
+    pub fn to_json(&self, mut object: Value) -> String {
+        object["features"] = json!(self.features);
+        object["kernel"] = json!(self.settings.kernel.to_string());
+        object["standardize"] = json!(self.settings.standardize);
+        object["warnings"] = json!(self.warnings);
+        for (name, value) in self.by_name() {
+            object[name] = json!(value);
+        }
+        object.to_string()
+    }
+
+    /// The settings as options, by where each came from.
+    pub fn write(&self, f: &mut fmt::Formatter<'_>, chosen: &[Parameter]) -> fmt::Result {
+        let settings = &self.settings;
+        let units = if settings.standardize {
+            "standardised columns"
+        } else {
+            "the columns as they are"
+        };
+        line(f, "kernel", format_args!("{}, on {units}", settings.kernel))?;
+        let (mut given, mut searched, mut defaults) = (Vec::new(), Vec::new(), Vec::new());
+        for (parameter, &value) in &self.values {
+            let group = match (
+                settings.given.contains_key(parameter),
+                chosen.contains(parameter),
+            ) {
+                (true, _) => &mut given,
+                (_, true) => &mut searched,
+                _ => &mut defaults,
+            };
+            group.push(format!("{} {}", parameter.option(), exact(value)));
+        }
+        given.extend(settings.no_bias.then(|| "--no-bias".into()));
+        given.extend(
+            settings
+                .landmarks
+                .map(|count| format!("--landmarks {count}")),
+        );
+        given.extend(settings.class_weight.as_ref().map(|weight| match weight {
+            ClassWeight::Balanced => "--class-weight balanced".into(),
+            ClassWeight::Listed(weights) => {
+                let items: Vec<_> = weights
+                    .iter()
+                    .map(|(label, weight)| format!("{label}={}", exact(*weight)))
+                    .collect();
+                format!("--class-weight {}", items.join(","))
+            }
+        }));
+        [
+            ("given", given),
+            ("chosen", searched),
+            ("by default", defaults),
+        ]
+        .into_iter()
+        .filter(|(_, options)| !options.is_empty())
+        .try_for_each(|(heading, options)| line(f, heading, options.join(" ")))
+    }
+}
+
+/// What was fitted, with which settings, and how well. It prints as a few lines.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub(super) method: Method,
+    pub(super) rows: usize,
+    pub(super) dropped: usize,
+    pub(super) target: String,
+    pub(super) labels: Option<Vec<String>>,
+    pub(super) biases: Vec<f64>,
+    pub(super) setup: Setup,
+    pub(super) tuning: Option<Tuning>,
+    pub(super) solution: Option<Solution>,
+    pub(super) seconds: f64,
+}
+
+impl Summary {
+    /// The score on held-out rows, if [`Settings::cv`] was given.
+    pub fn held_out(&self) -> Option<Score> {
+        self.tuning.as_ref().map(|tuning| tuning.score)
+    }
+
+    /// What may not have been meant, such as columns of very different scales.
+    pub fn warnings(&self) -> &[String] {
+        &self.setup.warnings
+    }
+
+    pub(super) fn converged(&self) -> bool {
+        self.solution
+            .as_ref()
+            .is_none_or(|solution| solution.certificate.converged())
+    }
+
+    /// One JSON object with all that the summary says, and `fit_seconds`.
+    pub fn to_json(&self) -> String {
+        let mut object = json!({
+            "method": self.method.to_string(),
+            "rows": self.rows,
+            "dropped_rows": self.dropped,
+            "target": self.target,
+            "converged": self.converged(),
+            "fit_seconds": self.seconds,
+        });
+        object["bias"] = match self.biases[..] {
+            [bias] => json!(bias),
+            _ => json!(self.biases),
+        };
+        if let Some(labels) = &self.labels {
+            object["labels"] = json!(labels);
+        }
+        if let Some(landmarks) = self.setup.settings.landmarks {
+            object["landmarks"] = json!(landmarks);
+        }
+        if let Some(Solution {
+            certificate,
+            support_vectors,
+        }) = &self.solution
+        {
+            object["primal"] = json!(certificate.primal);
+            object["dual"] = json!(certificate.dual);
+            object["gap"] = json!(certificate.gap);
+            object["kkt_violation"] = json!(certificate.violation);
+            object["iterations"] = json!(certificate.iterations);
+            object["support_vectors"] = json!(support_vectors);
+        }
+        if let Some(tuning) = &self.tuning {
+            object["cv"] = json!({
+                "folds": tuning.folds,
+                tuning.score.name(): tuning.score.value(),
+                "chosen": tuning.chosen.iter().map(|parameter| parameter.name()).collect::<Vec<_>>(),
+                "settings_tried": tuning.tried,
+                "rows_searched": tuning.rows_searched,
+            });
+        }
+        self.setup.to_json(object)
+    }
+
+    fn write_target(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let classes = match self.labels.as_deref() {
+            None => String::new(),
+            Some([negative, positive]) => format!(
+                ": {} where f > 0, otherwise {}",
+                quoted(positive),
+                quoted(negative)
+            ),
+            Some(labels) => format!(": {}, one against one", list(labels)),
+        };
+        line(
+            f,
+            "target",
+            format_args!("{}{classes}", self.target.escape_debug()),
+        )
+    }
+
+    fn write_solution(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bias = match self.biases[..] {
+            [bias] => format!("bias {}", short(bias, 6)),
+            _ => format!("{} pairs of classes", self.biases.len()),
+        };
+        let Some(Solution {
+            certificate,
+            support_vectors,
+        }) = &self.solution
+        else {
+            line(f, "model", bias)?;
+            return line(
+                f,
+                "certificate",
+                "solved directly, by Cholesky factorisation",
+            );
+        };
+        line(
+            f,
+            "model",
+            format_args!("{}, {bias}", count(*support_vectors, "support vector")),
+        )?;
+        let Certificate {
+            status,
+            primal,
+            dual,
+            gap,
+            violation,
+            iterations,
+        } = *certificate;
+        let verdict = if certificate.converged() {
+            ""
+        } else {
+            "not converged: "
+        };
+        let (steps, violation) = (count(iterations, "iteration"), short(violation, 2));
+        line(
+            f,
+            "certificate",
+            format_args!("{verdict}{status} after {steps}, KKT violation {violation}"),
+        )?;
+        let (primal, dual, gap) = (short(primal, 8), short(dual, 8), short(gap, 2));
+        line(
+            f,
+            "",
+            format_args!("primal {primal}, dual {dual}, gap {gap}"),
+        )
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rows, features) = (
+            count(self.rows, "row"),
+            count(self.setup.features, "feature"),
+        );
+        write!(
+            f,
+            "{} on {rows} of {features}{}",
+            self.method,
+            dropped(self.dropped)
+        )?;
+        self.write_target(f)?;
+        self.setup
+            .write(f, self.tuning.as_ref().map_or(&[], |tuning| &tuning.chosen))?;
+        if let Some(Tuning {
+            folds,
+            tried,
+            rows_searched,
+            score,
+            ..
+        }) = self.tuning
+        {
+            line(f, "held out", format_args!("{score} over {folds} folds"))?;
+            if tried > 1 {
+                write!(f, ", the best of {tried} settings")?;
+            }
+            if rows_searched < self.rows {
+                write!(f, " on a sample of {rows_searched} rows")?;
+            }
+        }
+        self.write_solution(f)
+    }
+}

@@ -1,0 +1,135 @@
+//! Runs the real `mercer` binary in a folder of its own.
+
+// The hard inputs compile their own copy of this module, and use a part of it.
+#![allow(dead_code)]
+
+use std::{
+    fs,
+    path::PathBuf,
+    process::{Command, Output},
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const PENGUINS: &str = include_str!("../../examples/data/penguins.csv");
+
+/// The options that fit the four measurements of the penguins.
+pub const MEASURED: &str =
+    "penguins.csv --target species --features 3-6 --drop-missing --standardize";
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    /// A folder that holds `penguins.csv`.
+    pub fn new() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write("penguins.csv", PENGUINS);
+        folder
+    }
+
+    /// A folder that also holds `data`.
+    pub fn with(data: impl AsRef<[u8]>) -> Self {
+        let folder = Self::new();
+        folder.write("data", data);
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The command with these arguments, which are separated by spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_mercer"));
+        command
+            .current_dir(&self.0)
+            .args(arguments.split_whitespace());
+        command
+    }
+
+    /// The exit status, standard output and standard error.
+    pub fn run(&self, arguments: &str) -> (i32, String, String) {
+        let Output {
+            status,
+            stdout,
+            stderr,
+        } = self.command(arguments).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (status.code().unwrap(), text(stdout), text(stderr))
+    }
+
+    /// What a command that must succeed prints.
+    #[track_caller]
+    pub fn ok(&self, arguments: &str) -> String {
+        let (status, stdout, stderr) = self.run(arguments);
+        assert_eq!(status, 0, "mercer {arguments}\n{stderr}");
+        stdout
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{arguments} --json"))).unwrap()
+    }
+
+    #[track_caller]
+    pub fn numbers(&self, arguments: &str) -> Vec<f64> {
+        self.ok(arguments)
+            .split_whitespace()
+            .map(|word| word.parse().unwrap())
+            .collect()
+    }
+
+    /// Asserts an orderly refusal, with each of `words` in its message.
+    #[track_caller]
+    pub fn refuses(&self, arguments: &str, words: &[&str]) {
+        let (status, stdout, stderr) = self.run(arguments);
+        assert!(
+            matches!(status, 1 | 2) && stdout.is_empty(),
+            "mercer {arguments}: {status}\n{stdout}{stderr}"
+        );
+        assert_mentions(&stderr, words);
+    }
+
+    /// Asserts success, with each of `words` in the warnings.
+    #[track_caller]
+    pub fn warns(&self, arguments: &str, words: &[&str]) {
+        let (status, _, stderr) = self.run(arguments);
+        assert_eq!(status, 0, "mercer {arguments}\n{stderr}");
+        assert_mentions(&stderr, words);
+    }
+}
+
+#[track_caller]
+pub fn assert_mentions(text: &str, words: &[&str]) {
+    for word in words {
+        assert!(text.contains(word), "{word:?} is not in: {text}");
+    }
+}
+
+#[track_caller]
+pub fn assert_near(found: &[f64], expected: &[f64], tolerance: f64) {
+    let near = found
+        .iter()
+        .zip(expected)
+        .all(|(a, b)| (a - b).abs() <= tolerance);
+    assert!(
+        near && found.len() == expected.len(),
+        "{found:?} is not within {tolerance:e} of {expected:?}"
+    );
+}
+
+#[track_caller]
+pub fn number(value: &Value) -> f64 {
+    value
+        .as_f64()
+        .unwrap_or_else(|| panic!("{value} is not a number"))
+}

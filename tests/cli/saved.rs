@@ -1,0 +1,138 @@
+//! Saved models: they reload exactly, old files keep working, and damaged ones are refused.
+
+use mercer::{
+    pipeline::{KernelName, Method, Model, Settings},
+    table::ReadOptions,
+};
+use serde_json::{Value, json};
+
+use crate::command::{Folder, MEASURED, PENGUINS};
+
+#[test]
+fn a_reloaded_model_predicts_bit_for_bit_the_same() {
+    let sparse: String = (0..60)
+        .map(|i| format!("{} {}:0.{i}1 {}:-0\n", i % 3, 1 + i % 30, 31 + i % 7))
+        .collect();
+    let penguins = Settings::default()
+        .features("2-5")
+        .categorical("island")
+        .drop_missing(true)
+        .standardize(true);
+    let folder = Folder::new();
+    for method in [Method::Svm, Method::Svr, Method::Ridge, Method::Fisher] {
+        let target = if matches!(method, Method::Svm | Method::Fisher) {
+            "species"
+        } else {
+            "body_mass_g"
+        };
+        for kernel in [
+            KernelName::Gaussian,
+            KernelName::Laplace,
+            KernelName::Linear,
+            KernelName::Polynomial,
+        ] {
+            for (text, settings) in [
+                (PENGUINS, penguins.clone().target(target)),
+                (&sparse, Settings::default()),
+            ] {
+                let table = ReadOptions::default()
+                    .parse("data", text.as_bytes())
+                    .unwrap();
+                let (model, _) = settings.kernel(kernel).fit(method, &table).unwrap();
+                model.save(folder.path("model")).unwrap();
+                let reloaded = Model::load(folder.path("model")).unwrap();
+                let decisions = |model: &Model| {
+                    format!(
+                        "{:?}",
+                        model.predict_complete(&table).unwrap().decisions().unwrap()
+                    )
+                };
+                assert!(
+                    decisions(&model) == decisions(&reloaded),
+                    "{method} {kernel}"
+                );
+                assert!(reloaded.to_json() == model.to_json());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_newer_or_no_model_is_named_as_such() {
+    let folder = Folder::new();
+    folder.ok(&format!("fit svm {MEASURED} -o model"));
+    let model = folder.read("model");
+    for (text, words) in [
+        (
+            model.replace("\"version\":1", "\"version\":2"),
+            ["version 2", "upgrade"],
+        ),
+        (
+            r#"{"format":"mercer-model","version":7,"new":[]}"#.into(),
+            ["version 7", "upgrade"],
+        ),
+        (model[..model.len() / 2].into(), ["damaged", "EOF"]),
+        (
+            model.replace("\"gamma\":0.25}", "\"gamma\":1e999}"),
+            ["damaged", "out of range"],
+        ),
+        (PENGUINS.into(), ["not a mercer model", "mercer fit"]),
+        (String::new(), ["not a mercer model", "mercer fit"]),
+    ] {
+        folder.write("bad", text);
+        folder.refuses("predict bad penguins.csv", &words);
+    }
+    folder.refuses("predict absent penguins.csv", &["cannot read absent"]);
+}
+
+#[test]
+fn a_model_that_contradicts_itself_is_refused() {
+    let folder = Folder::new();
+    folder.ok(&format!("fit svm {MEASURED} -o model"));
+    let sound: Value = serde_json::from_str(&folder.read("model")).unwrap();
+    let assert_damaged = |model: &Value, change: &str| {
+        let error = Model::from_json(&model.to_string())
+            .err()
+            .unwrap_or_else(|| panic!("{change} went unnoticed"));
+        assert!(error.to_string().contains("damaged"), "{change}: {error}");
+    };
+    for field in sound.as_object().unwrap().keys() {
+        let mut model = sound.clone();
+        model.as_object_mut().unwrap().remove(field);
+        assert_damaged(&model, field);
+    }
+    for (place, value) in [
+        ("/version", json!(0)),
+        ("/method", json!("ridge")),
+        ("/kernel/gamma", json!(-1)),
+        ("/kernel/name", json!("linear")),
+        ("/columns/count", json!(2)),
+        ("/columns/features", json!([])),
+        ("/columns/features/0/number", json!(0)),
+        ("/columns/features/0/name", json!("body_mass_g")),
+        ("/columns/features/0/categories", json!([])),
+        (
+            "/columns",
+            json!({"form": "libsvm", "indices": [4, 3, 2, 1]}),
+        ),
+        (
+            "/columns",
+            json!({"form": "libsvm", "indices": [0, 1, 2, u64::MAX]}),
+        ),
+        ("/labels", json!(["b", "a", "c"])),
+        ("/labels", json!(["a", "b"])),
+        ("/labels", json!(null)),
+        ("/scaling/shift", json!([0])),
+        ("/scaling/scale/0", json!(0)),
+        ("/functions/0/bias", json!(null)),
+        ("/functions/0/centres/0", json!(1000)),
+        ("/functions/0/coefficients", json!([1])),
+        ("/centres/dense/0", json!([1])),
+        ("/centres", json!({"dense": []})),
+        ("/centres", json!({"sparse": vec![[(4, 1.0)]; 400]})),
+    ] {
+        let mut model = sound.clone();
+        *model.pointer_mut(place).unwrap() = value;
+        assert_damaged(&model, place);
+    }
+}
