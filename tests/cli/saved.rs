@@ -1,12 +1,14 @@
 //! Saved models: they reload exactly, old files keep working, and damaged ones are refused.
 
+use std::{fs, path::Path};
+
 use mercer::{
     pipeline::{KernelName, Method, Model, Settings},
     table::ReadOptions,
 };
 use serde_json::{Value, json};
 
-use crate::command::{Folder, MEASURED, PENGUINS};
+use crate::command::{Folder, MEASURED, PENGUINS, assert_near};
 
 #[test]
 fn a_reloaded_model_predicts_bit_for_bit_the_same() {
@@ -53,6 +55,42 @@ fn a_reloaded_model_predicts_bit_for_bit_the_same() {
                 );
                 assert!(reloaded.to_json() == model.to_json());
             }
+        }
+    }
+}
+
+/// These files were written by version 0.1.0. They must never be changed or written again.
+#[test]
+fn files_of_format_1_still_predict_what_they_did() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/format-1");
+    let folder = Folder::new();
+    for entry in fs::read_dir(fixtures).unwrap().map(Result::unwrap) {
+        fs::copy(entry.path(), folder.path("").join(entry.file_name())).unwrap();
+    }
+    let expected: Value = serde_json::from_str(&folder.read("expected.json")).unwrap();
+    for name in [
+        "svm",
+        "svm-libsvm",
+        "svr",
+        "ridge",
+        "ridge-landmarks",
+        "fisher",
+    ] {
+        let expected = &expected[name];
+        let predict = format!("predict {name}.json {}", expected["rows"].as_str().unwrap());
+        let decisions: Vec<f64> = serde_json::from_value(expected["decisions"].clone()).unwrap();
+        // Processors with other vector instructions add in another order.
+        let size = decisions.iter().fold(1.0, |size, f| f.abs().max(size));
+        assert_near(
+            &folder.numbers(&format!("{predict} --decision")),
+            &decisions,
+            1e-12 * size,
+        );
+        if let Some(labels) = expected.get("labels") {
+            assert_eq!(
+                &json!(folder.ok(&predict).lines().collect::<Vec<_>>()),
+                labels
+            );
         }
     }
 }
