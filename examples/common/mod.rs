@@ -3,12 +3,14 @@
 // Each example compiles its own copy of this module and uses a part of it.
 #![allow(dead_code, unused_imports)]
 
+mod curve;
 pub mod data;
 mod random;
 mod report;
 
 use std::ops::RangeInclusive;
 
+pub use curve::function_curve;
 pub use mercer::plot::linspace;
 pub use random::Random;
 pub use report::{Report, scientific_tex};

@@ -7,3 +7,6 @@
 mod support;
 
 mod kernel;
+mod operator;
+mod representer;
+mod rkhs;

@@ -1,6 +1,7 @@
 //! What all the checks share: settings, comparisons and generators.
 
 mod compare;
+pub mod expansion;
 mod generate;
 mod qp;
 pub mod quadratic;
