@@ -9,6 +9,20 @@
 //! ```
 //!
 //! and f = Σᵥ aᵥ k(·, xᵥ) at the optimum. Without the bias b, the equality goes too.
+//!
+//! ```
+//! use mercer::duality::{Programme, Variable};
+//! use mercer::{Points, kernel::Linear};
+//!
+//! // A point labelled −1 at 0, and one labelled +1 at 2.
+//! let variables = vec![Variable::new(0, -1.0, -1.0, 0.0), Variable::new(1, 1.0, 0.0, 1.0)];
+//! let programme = Programme::new(Linear, Points::from_scalars([0.0, 2.0])?, variables)?;
+//! let guess = programme.assess(&[-0.25, 0.25])?.certificate;
+//! assert_eq!((guess.dual, guess.primal), (0.375, 1.125)); // The optimum lies between these.
+//! let best = programme.assess(&[-0.5, 0.5])?;
+//! assert_eq!((best.certificate.gap, best.bias), (0.0, -1.0));
+//! # Ok::<(), mercer::Error>(())
+//! ```
 
 mod certificate;
 mod programme;

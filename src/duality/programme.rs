@@ -2,7 +2,7 @@
 
 use super::{Solution, Status};
 use crate::kernel::{SharedKernel, block};
-use crate::{Input, Kernel, Points, Result, check};
+use crate::{Error, Input, Kernel, Points, Result, check};
 use std::sync::Arc;
 
 /// One term of the primal loss, and with it one variable a of the dual.
@@ -105,6 +105,9 @@ impl<X: ?Sized + Input> Programme<X> {
     }
 
     /// The function, bias and certificate of any feasible dual point a, computed from scratch.
+    ///
+    /// With a bias, Σᵥ aᵥ may miss zero by 1.5 × 10⁻⁸ Σᵥ |aᵥ|, so that another solver's answer is
+    /// accepted. The dual objective can then exceed the optimum by up to |b Σᵥ aᵥ|, for an optimal b.
     pub fn assess(&self, coefficients: &[f64]) -> Result<Solution<X>> {
         self.check_feasible(coefficients)?;
         let weights = self.weights_of_points(coefficients);
@@ -125,9 +128,14 @@ impl<X: ?Sized + Input> Programme<X> {
     /// Weak duality, and so the certificate, holds for feasible points only.
     fn check_feasible(&self, coefficients: &[f64]) -> Result<()> {
         check::same_size("coefficients", self.variables.len(), coefficients.len())?;
-        for (variable, &a) in self.variables.iter().zip(coefficients) {
-            let in_box = (variable.lower..=variable.upper).contains(&a);
-            check::parameter("each coefficient", a, in_box, "within its bounds")?;
+        let outside = |(v, a): (&Variable, &f64)| !(v.lower..=v.upper).contains(a);
+        if let Some(index) = self.variables.iter().zip(coefficients).position(outside) {
+            return Err(Error::InvalidEntry {
+                what: "coefficient",
+                index,
+                value: coefficients[index],
+                expected: "within its bounds",
+            });
         }
         let sum: f64 = coefficients.iter().sum();
         let rounding = f64::EPSILON.sqrt() * coefficients.iter().map(|a| a.abs()).sum::<f64>();

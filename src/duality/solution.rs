@@ -62,7 +62,8 @@ pub struct Solution<X: ?Sized + Input = [f64]> {
     pub function: RkhsFunction<X>,
     /// The indices of the support vectors: the points whose coefficient in f is not zero.
     pub support: Vec<usize>,
-    /// The bias b: the middle of the interval that the KKT conditions leave, or 0 if there is none.
+    /// The bias b: midway between the bounds that the KKT conditions put on it, or on the only
+    /// such bound. It is 0 in a programme without a bias.
     pub bias: f64,
     /// The residuals rᵥ = tᵥ − f(xᵥ) − b.
     pub residuals: Vec<f64>,
@@ -107,6 +108,7 @@ impl<X: ?Sized + Input> Solution<X> {
             .sum();
         // ANCHOR_END: objectives
         check::no_overflow("the objective", &[primal, dual, gap, bias])?;
+        check::no_overflow("the KKT violation", &[bounds.violation()])?;
 
         let support: Vec<usize> = (0..weights.len()).filter(|&i| weights[i] != 0.0).collect();
         let kept: Vec<f64> = support.iter().map(|&i| weights[i]).collect();

@@ -6,7 +6,9 @@
 
 mod support;
 
+mod duality;
 mod kernel;
 mod operator;
 mod representer;
 mod rkhs;
+mod spectrum;

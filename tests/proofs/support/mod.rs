@@ -5,6 +5,7 @@ pub mod expansion;
 mod generate;
 mod qp;
 pub mod quadratic;
+pub mod refusal;
 
 pub use compare::*;
 pub use generate::*;

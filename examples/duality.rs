@@ -1,0 +1,204 @@
+//! Chapter 10: a problem in two variables with its dual, a problem with a gap, and a certificate.
+
+mod common;
+
+use common::{Report, Result, linspace};
+use mercer::duality::{Certificate, Programme, Variable};
+use mercer::plot::{Chart, Colour, Field, Layer, Marker};
+use mercer::{Points, kernel::Linear};
+
+fn main() -> Result {
+    let mut report = Report::new("duality")?;
+    nearest_point(&mut report)?;
+    lower_bounds(&mut report)?;
+    lines_from_below(&mut report)?;
+    losses(&mut report)?;
+    certificates(&mut report)?;
+    report.finish()
+}
+
+fn panel(title: &str, x_label: &str, y_label: &str) -> Chart {
+    Chart::half().title(title).x_label(x_label).y_label(y_label)
+}
+
+fn dot(at: (f64, f64)) -> Layer {
+    Layer::scatter([at]).colour(Colour::Ink)
+}
+
+/// Minimise ½‖w‖² subject to w₁ + w₂ ≥ 2.
+fn nearest_point(report: &mut Report) -> Result {
+    let range = || -1.0..=2.6;
+    let objective = Field::sample(range(), range(), 80, |w1, w2| (w1 * w1 + w2 * w2) / 2.0);
+    let chart = panel("The primal problem", "w₁", "w₂")
+        .equal_aspect()
+        .layers([
+            Layer::polygon([(-0.6, 2.6), (2.6, -0.6), (2.6, 2.6)]),
+            Layer::contours(&objective, [0.25, 1.0, 2.25]).colour(Colour::Grey),
+            Layer::text((2.0, 2.2), "feasible").colour(Colour::Blue),
+            Layer::line([(0.0, 0.0), (1.5, 1.5)]).colour(Colour::Red),
+            Layer::text((0.0, 0.0), "α = 0").below(),
+            Layer::text((1.0, 1.0), "α = 1").right(),
+            dot((0.0, 0.0)),
+            dot((1.0, 1.0)),
+        ]);
+    report.figure("primal", chart.x_range(range()).y_range(range()))
+}
+
+/// The same problem's dual function. The Lagrangian is least at w = (α, α).
+fn lower_bounds(report: &mut Report) -> Result {
+    let lagrangian =
+        |[w1, w2]: [f64; 2], alpha: f64| (w1 * w1 + w2 * w2) / 2.0 + alpha * (2.0 - w1 - w2);
+    let chart = panel("The dual problem", "price α", "objective").layers([
+        Layer::band([(0.0, 1.0, 1.6), (2.2, 1.0, 1.6)]),
+        Layer::text((1.1, 1.3), "values of feasible points").colour(Colour::Blue),
+        Layer::curve(0.0..=2.2, |alpha| lagrangian([alpha; 2], alpha)).colour(Colour::Red),
+        Layer::text((1.0, 0.2), "lower bounds D(α)").colour(Colour::Red),
+        dot((1.0, 1.0)),
+    ]);
+    report.figure("dual", chart.x_range(0.0..=2.2).y_range(-0.5..=1.6))
+}
+
+/// The pairs (g(w), P(w)) that a problem in one variable can reach.
+struct Outcomes(Vec<(f64, f64)>);
+
+impl Outcomes {
+    /// The constraint is w ≤ 0, on the domain [−1, 1].
+    fn new(objective: impl Fn(f64) -> f64) -> Self {
+        Self(
+            linspace(-1.0..=1.0, 401)
+                .into_iter()
+                .map(|w| (w, objective(w)))
+                .collect(),
+        )
+    }
+
+    // ANCHOR: outcomes
+    fn best_feasible(&self) -> (f64, f64) {
+        let feasible = self.0.iter().copied().filter(|&(g, _)| g <= 0.0);
+        feasible.min_by(|a, b| a.1.total_cmp(&b.1)).expect("w = −1 is feasible")
+    }
+
+    fn dual(&self, alpha: f64) -> f64 {
+        let lagrangian = self.0.iter().map(|(g, p)| p + alpha * g);
+        lagrangian.fold(f64::INFINITY, f64::min)
+    }
+    // ANCHOR_END: outcomes
+
+    fn best_multiplier(&self) -> f64 {
+        let better = |best, alpha| {
+            if self.dual(alpha) > self.dual(best) {
+                alpha
+            } else {
+                best
+            }
+        };
+        linspace(0.0..=4.0, 401).into_iter().fold(0.0, better)
+    }
+
+    fn chart(&self, title: &str) -> Chart {
+        let alpha = self.best_multiplier();
+        let (primal, dual) = (self.best_feasible(), self.dual(alpha));
+        let chart = panel(title, "constraint g(w)", "objective P(w)").layers([
+            Layer::band([(-1.1, -0.2, 2.4), (0.0, -0.2, 2.4)]).opacity(0.1),
+            Layer::line(self.0.clone()).label("outcomes"),
+            Layer::curve(-1.1..=1.1, |g| dual - alpha * g)
+                .colour(Colour::Red)
+                .dashed()
+                .label("best line"),
+            Layer::scatter([(0.0, dual)])
+                .colour(Colour::Red)
+                .marker(Marker::Ring)
+                .label("dual"),
+            dot(primal).label("primal"),
+        ]);
+        chart.x_range(-1.1..=1.1).y_range(-0.2..=2.4)
+    }
+}
+
+fn lines_from_below(report: &mut Report) -> Result {
+    let convex = Outcomes::new(|w| (w - 1.0).powi(2) / 2.0);
+    let dented = Outcomes::new(|w| (w * w - 1.0).powi(2) + (1.0 - w) / 2.0);
+    println!("Minimise P(w) subject to w <= 0, on [-1, 1]");
+    for (name, title, problem) in [
+        ("convex", "Convex: no gap", convex),
+        ("dented", "Not convex: a gap", dented),
+    ] {
+        let (primal, dual) = (
+            problem.best_feasible().1,
+            problem.dual(problem.best_multiplier()),
+        );
+        println!("  {name}: primal optimum {primal:.3}, dual optimum {dual:.3}");
+        report.value(&format!("{name}_primal"), format!("{primal:.2}"));
+        report.value(&format!("{name}_dual"), format!("{dual:.2}"));
+        report.figure(name, problem.chart(title))?;
+    }
+    Ok(())
+}
+
+/// The loss of one variable, and a line ar that stays below it.
+fn losses(report: &mut Report) -> Result {
+    let (variable, a) = (Variable::new(0, 0.0, -0.5, 1.0), 0.4);
+    let sections = [-2.0, 0.0, 2.0].map(|r| (r, a * r, variable.loss(r)));
+    let chart = Chart::full()
+        .height(280)
+        .x_label("residual r")
+        .y_label("loss")
+        .layers([
+            Layer::band(sections)
+                .colour(Colour::Grey)
+                .label("share of the gap"),
+            Layer::line(sections.map(|(r, _, loss)| (r, loss))).label("max(ur, lr)"),
+            Layer::line(sections.map(|(r, line, _)| (r, line)))
+                .colour(Colour::Red)
+                .dashed()
+                .label("ar"),
+        ]);
+    report.figure("loss", chart)
+}
+
+// ANCHOR: programme
+/// A point labelled −1 at 0 and one labelled +1 at 2.
+fn two_points() -> mercer::Result<Programme> {
+    let variables = vec![
+        Variable::new(0, -1.0, -1.0, 0.0),
+        Variable::new(1, 1.0, 0.0, 1.0),
+    ];
+    Programme::new(Linear, Points::from_scalars([0.0, 2.0])?, variables)
+}
+// ANCHOR_END: programme
+
+/// Every feasible dual point of that programme is a = (−c, c).
+fn certificates(report: &mut Report) -> Result {
+    let programme = two_points()?;
+    let assess = |c: f64| Ok((c, programme.assess(&[-c, c])?.certificate));
+    let path: Vec<_> = linspace(0.0..=1.0, 201)
+        .into_iter()
+        .map(assess)
+        .collect::<Result<_>>()?;
+    let curve = |value: fn(&Certificate) -> f64| {
+        Layer::line(path.iter().map(|(c, found)| (*c, value(found))))
+    };
+    let bracket = panel("The bracket", "coefficient c", "objective").layers([
+        Layer::horizontal(path[100].1.dual)
+            .dashed()
+            .label("optimum"),
+        curve(|found| found.primal).label("primal"),
+        curve(|found| found.dual).colour(Colour::Red).label("dual"),
+    ]);
+    let measures = panel("Two measures of error", "coefficient c", "size").layers([
+        curve(|found| found.gap).colour(Colour::Green).label("gap"),
+        curve(|found| found.violation)
+            .colour(Colour::Purple)
+            .dashed()
+            .label("violation"),
+    ]);
+    println!("\nThe two-point programme at a = (-c, c)\n     c  primal    dual     gap  violation");
+    for (c, found) in path.iter().step_by(50) {
+        println!(
+            "  {c:.2}{:>8.3}{:>8.3}{:>8.3}{:>11.3}",
+            found.primal, found.dual, found.gap, found.violation
+        );
+    }
+    report.figure("bracket", bracket)?;
+    report.figure("measures", measures)
+}

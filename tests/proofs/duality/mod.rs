@@ -1,0 +1,7 @@
+//! Chapter 10: duality and the KKT conditions.
+
+mod case;
+mod general;
+mod inputs;
+mod programme;
+mod worked;
