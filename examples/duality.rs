@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Report, Result, linspace};
+use common::{Report, Result, linspace, panel};
 use mercer::duality::{Certificate, Programme, Variable};
 use mercer::plot::{Chart, Colour, Field, Layer, Marker};
 use mercer::{Points, kernel::Linear};
@@ -15,10 +15,6 @@ fn main() -> Result {
     losses(&mut report)?;
     certificates(&mut report)?;
     report.finish()
-}
-
-fn panel(title: &str, x_label: &str, y_label: &str) -> Chart {
-    Chart::half().title(title).x_label(x_label).y_label(y_label)
 }
 
 fn dot(at: (f64, f64)) -> Layer {
@@ -75,7 +71,9 @@ impl Outcomes {
     // ANCHOR: outcomes
     fn best_feasible(&self) -> (f64, f64) {
         let feasible = self.0.iter().copied().filter(|&(g, _)| g <= 0.0);
-        feasible.min_by(|a, b| a.1.total_cmp(&b.1)).expect("w = −1 is feasible")
+        feasible
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .expect("w = −1 is feasible")
     }
 
     fn dual(&self, alpha: f64) -> f64 {

@@ -2,10 +2,10 @@
 
 mod common;
 
-use common::{Report, Result, linspace, scientific_tex};
+use common::{Report, Result, linspace, panel, scientific_tex};
 use mercer::kernel::{Gaussian, Laplace};
 use mercer::nalgebra::DVector;
-use mercer::plot::{Chart, Colour, Layer, Marker};
+use mercer::plot::{Colour, Layer, Marker};
 use mercer::spectrum::{Covariance, GaussianSpectrum, Measure};
 use mercer::{Kernel, Points, RkhsFunction};
 
@@ -45,13 +45,9 @@ fn numbered(values: impl IntoIterator<Item = f64>) -> impl Iterator<Item = (f64,
     (0..).map(f64::from).zip(values)
 }
 
-fn panel(title: &str, x_label: &str, y_label: &str) -> Chart {
-    Chart::half().title(title).x_label(x_label).y_label(y_label)
-}
-
 fn modes(report: &mut Report) -> Result {
     let spectrum = closed_form(1.0)?;
-    let mut chart = panel("Shapes that keep their shape", "x", "eigenfunction");
+    let mut chart = panel("Shapes that only shrink", "x", "eigenfunction");
     for (index, (j, label)) in [(0, "× 1/2"), (1, "× 1/4"), (5, "× 1/64")]
         .into_iter()
         .enumerate()
@@ -133,7 +129,7 @@ fn rough_values(p: &Measure) -> Vec<f64> {
 fn smoothing(report: &mut Report) -> Result {
     let covariance = under_normal(Gaussian::new(1.0)?, POINTS)?;
     let image = covariance.apply(&rough_values(covariance.measure()))?;
-    let chart = panel("A weighted average", "x", "value").layers([
+    let chart = panel("Through the filter", "x", "value").layers([
         graph(|x| Ok(rough(x)))?
             .colour(Colour::Grey)
             .thin()

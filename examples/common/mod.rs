@@ -26,3 +26,9 @@ pub fn logspace(range: RangeInclusive<f64>, count: usize) -> Vec<f64> {
         .map(|exponent| 10f64.powf(exponent))
         .collect()
 }
+
+/// One of a pair of charts, with its title and the names of its axes.
+pub fn panel(title: &str, x_label: &str, y_label: &str) -> mercer::plot::Chart {
+    let chart = mercer::plot::Chart::half().title(title);
+    chart.x_label(x_label).y_label(y_label)
+}

@@ -25,7 +25,9 @@ CASES = [
 ]
 
 
-def eigenpair(gamma: float, deviation: float, x: mp.mpf, j: int) -> tuple[mp.mpf, mp.mpf]:
+def eigenpair(
+    gamma: float, deviation: float, x: mp.mpf, j: int
+) -> tuple[mp.mpf, mp.mpf]:
     """Return eigenvalue j, and the value of its eigenfunction at x."""
     a, b = 1 / (4 * mp.mpf(deviation) ** 2), mp.mpf(gamma)
     c = mp.sqrt(a * a + 2 * a * b)
@@ -52,7 +54,11 @@ def row(gamma: float, deviation: float, x: float, j: int) -> dict[str, float]:
     """Return one case, with eigenfunction j + 1 as well."""
     sigma, value = eigenpair(gamma, deviation, mp.mpf(x), j)
     _, following = eigenpair(gamma, deviation, mp.mpf(x), j + 1)
-    answers = {"eigenvalue": float(sigma), "value": float(value), "next": float(following)}
+    answers = {
+        "eigenvalue": float(sigma),
+        "value": float(value),
+        "next": float(following),
+    }
     return {"gamma": gamma, "deviation": deviation, "x": x, "j": j, **answers}
 
 
