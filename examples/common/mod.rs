@@ -7,6 +7,7 @@ mod curve;
 pub mod data;
 mod random;
 mod report;
+pub mod samples;
 
 use std::ops::RangeInclusive;
 

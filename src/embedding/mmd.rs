@@ -9,7 +9,9 @@ use std::sync::Arc;
 
 /// The maximum mean discrepancy MMD = ‖μ̂_p − μ̂_q‖ between a sample from p and a sample from q.
 ///
-/// It takes O(n²) kernel values and O(n) memory, for n points in all.
+/// It takes O(n²) kernel values and O(n) memory, for n points in all. Its square is accurate to
+/// a few roundings of the largest kernel value, so centre data that lies far from the origin
+/// before using a linear or polynomial kernel.
 ///
 /// ```
 /// use mercer::{Points, embedding::Mmd, kernel::Linear};

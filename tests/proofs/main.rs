@@ -7,6 +7,8 @@
 mod support;
 
 mod duality;
+mod embedding;
+mod fisher;
 mod kernel;
 mod operator;
 mod representer;

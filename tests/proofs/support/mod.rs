@@ -6,6 +6,7 @@ mod generate;
 mod qp;
 pub mod quadratic;
 pub mod refusal;
+pub mod samples;
 
 pub use compare::*;
 pub use generate::*;

@@ -1,0 +1,92 @@
+//! The chapter's counterexamples, and the numbers that it and its exercises work out by hand.
+
+use super::case::{Case, cases};
+use crate::support::*;
+use mercer::Points;
+use mercer::fisher::Fisher;
+use mercer::kernel::{self, Gaussian, Linear};
+use mercer::ridge::Ridge;
+
+#[test]
+fn with_a_pencil() -> Check {
+    let points = Points::from_rows([[0.0, 1.0], [2.0, 1.0], [-2.0, -1.0], [0.0, -1.0]])?;
+    let model = Fisher::with_lambda(Linear, 1.0).fit(&points, &[1.0, 1.0, -1.0, -1.0])?;
+    let (f, root, error) = (model.function(), 4.8f64.sqrt(), rounding(32, 12.0));
+    agree(model.eigenvalue(), 4.8, error)?;
+    agree(
+        root * f.coefficients(),
+        dvector![0.9, 0.1, -0.1, -0.9],
+        error,
+    )?;
+    agree(
+        root * model.decision(&points)?,
+        dvector![2.0, 2.8, -2.8, -2.0],
+        error,
+    )
+}
+
+/// The points 1 and 2 under the linear kernel, with λ = 1.
+#[test]
+fn a_singular_gram_matrix_makes_every_number_an_eigenvalue() -> Check {
+    let (points, nu) = (on_line(&[1.0, 2.0]), dvector![1.0, -1.0]);
+    let k = kernel::gram(&Linear, &points)?;
+    let (a, b) = (&k * &nu * nu.transpose() * &k, k);
+    assert_eq!(a, dmatrix![1.0, 2.0; 2.0, 4.0]);
+    for rho in [-3.0, 0.0, 1.0, 1000.0] {
+        assert_eq!((&a - rho * &b) * dvector![2.0, -1.0], dvector![0.0, 0.0]);
+    }
+    assert!(b.cholesky().is_none());
+    let model = Fisher::with_lambda(Linear, 1.0).fit(&points, nu.as_slice())?;
+    agree(model.eigenvalue(), 1.0, 0.0)?;
+    agree(model.function().eval(&[1.0])?, -1.0, 0.0)
+}
+
+/// The Gaussian's K is invertible on paper, and B still has no Cholesky factor.
+#[test]
+fn the_usual_eigensolver_fails_where_the_closed_form_does_not() -> Check {
+    let class = |start: f64| Points::from_scalars((0..15).map(|i| start + f64::from(i) / 7.0));
+    let case = Case {
+        xs: class(0.0)?,
+        zs: class(1.05)?,
+        lambda: 1.0,
+    };
+    let gaussian = Gaussian::new(1.0)?;
+    let k = kernel::gram(&gaussian, &case.pooled())?;
+    let b = &k * case.h() * &k + &k;
+    assert!(b.clone().cholesky().is_none());
+    let model = Fisher::with_lambda(gaussian, 1.0).fit(&case.pooled(), &case.labels())?;
+    let (alpha, delta) = (model.function().coefficients(), k * case.nu());
+    let error = rounding(120, b.norm() * alpha.norm());
+    agree(
+        delta.dot(alpha) * delta,
+        model.eigenvalue() * b * alpha,
+        error,
+    )
+}
+
+proptest! {
+    #![proptest_config(config())]
+    #[test]
+    fn fewer_than_four_over_rho_points_are_misclassified(case in cases()) {
+        let model = case.fit()?;
+        let predictions = model.predict(&case.pooled())?;
+        let wrong = predictions.iter().zip(case.labels()).filter(|&(&found, label)| found != label);
+        at_most(wrong.count() as f64 * model.eigenvalue(), 4.0, 0.0)?;
+    }
+
+    #[test]
+    fn ridge_regression_on_the_labels_finds_the_same_direction(case in cases()) {
+        let (fisher, n) = (case.fit()?, case.pooled().len());
+        let ridge = Ridge::with_lambda(quadratic::kernel(), case.lambda).fit(&case.pooled(), &case.labels())?;
+        let (rho, t) = (fisher.eigenvalue(), (case.xs.len() * case.zs.len()) as f64 / n as f64);
+        let factor = 2.0 * t * rho.sqrt() / (1.0 + t * rho);
+        // The factor is at most √t, and ridge's own error is on the scale of ‖y‖ = √n.
+        let error = case.error() * (n as f64 / case.lambda).sqrt();
+        let expected = factor * quadratic::coordinates(fisher.function());
+        agree(quadratic::coordinates(ridge.function()), expected, error)?;
+        let midpoint = (ridge.predict(&case.xs)?.mean() + ridge.predict(&case.zs)?.mean()) / 2.0;
+        let imbalance = DVector::from_vec(case.labels()).mean();
+        let length = quadratic::phi(&case.pooled()).norm();
+        agree(midpoint, imbalance / (1.0 + t * rho), error * length)?;
+    }
+}
