@@ -14,6 +14,7 @@ pub struct PermutationTest {
     /// The statistic of each split, the observed one first.
     statistics: Vec<f64>,
     p_value: f64,
+    rounding: f64,
     is_exact: bool,
 }
 
@@ -32,6 +33,12 @@ impl PermutationTest {
     /// The biased MMD² of each of the other splits that were tried.
     pub fn null_statistics(&self) -> &[f64] {
         &self.statistics[1..]
+    }
+
+    /// The difference within which two statistics count as equal. A [`statistic`](Self::statistic)
+    /// no larger than this cannot be told from zero, and gives a p-value of 1.
+    pub fn rounding(&self) -> f64 {
+        self.rounding
     }
 
     /// Whether every split was tried once, so that the seed played no part.
@@ -66,6 +73,7 @@ impl<X: ?Sized + Input> Mmd<X> {
         Ok(PermutationTest {
             statistics,
             p_value,
+            rounding: mmd.rounding(),
             is_exact,
         })
     }

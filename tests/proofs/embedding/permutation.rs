@@ -141,6 +141,14 @@ fn equal_points_tie_in_every_split() {
     assert_eq!(mmd.permutation_test(50, 0).unwrap().p_value(), 1.0);
 }
 
+#[test]
+fn the_allowance_for_ties_follows_the_size_and_the_spread_of_the_data() {
+    let mmd = Mmd::new(Linear, &on_line(&[7.0]), &on_line(&[8.0, 10.0])).unwrap();
+    // The largest kernel value is 100, and the largest squared distance from the first point is 9.
+    let expected = rounding(8, 4.0 * 100.0 + 3.0 * 9.0);
+    assert_eq!(mmd.permutation_test(9, 0).unwrap().rounding(), expected);
+}
+
 /// Where the sums are long, their own rounding is what breaks ties.
 #[test]
 fn ties_are_counted_in_long_sums() {
