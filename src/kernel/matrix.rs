@@ -43,12 +43,8 @@ pub fn half_gram<X: ?Sized + Input>(
         "use the Nyström approximation, with landmarks",
     )?;
     Symmetric::from_strips(n, |start, strip| {
-        block::fill(
-            kernel,
-            &points[start..],
-            &points[start..][..strip.ncols()],
-            strip,
-        )
+        let columns = &points[start..];
+        block::fill(kernel, &columns[..strip.nrows()], columns, strip)
     })
 }
 

@@ -20,7 +20,7 @@ use nalgebra::DMatrix;
 
 /// The width of the strips that large matrices are cut into. A product of strips this wide runs
 /// at nearly the processor's peak.
-const STRIP: usize = 256;
+const STRIP: usize = 384;
 
 /// The product AB of two large matrices.
 pub(crate) fn product(a: &DMatrix<f64>, b: &DMatrix<f64>) -> Result<DMatrix<f64>> {
@@ -92,14 +92,10 @@ pub(crate) fn add_product(
     faer::linalg::matmul::matmul(sum, Accum::Add, a, b, scale, Par::Seq);
 }
 
-/// Replaces each row x of `rows` by L⁻¹x, for lower triangular L.
-fn solve_rows(lower: MatRef<'_, f64>, rows: MatMut<'_, f64>) -> Result<()> {
-    parallel::for_each(row_chunks(rows, STRIP).collect(), |rows| {
-        faer::linalg::triangular_solve::solve_lower_triangular_in_place(
-            lower,
-            rows.transpose_mut(),
-            Par::Seq,
-        );
+/// Replaces each column x of `columns` by L⁻¹x, for lower triangular L.
+fn solve_columns(lower: MatRef<'_, f64>, columns: MatMut<'_, f64>) -> Result<()> {
+    parallel::for_each(column_chunks(columns, STRIP / 2).collect(), |columns| {
+        faer::linalg::triangular_solve::solve_lower_triangular_in_place(lower, columns, Par::Seq);
         Ok(())
     })
 }

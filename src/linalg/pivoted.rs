@@ -1,6 +1,6 @@
 //! The Cholesky factorisation of a matrix that may be singular.
 
-use super::{solve_rows, view, view_mut};
+use super::{solve_columns, view, view_mut};
 use crate::{Error, Result, check};
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt_pivoting::factor as pivoting;
@@ -68,7 +68,7 @@ impl PivotedCholesky {
     /// Replaces each row x of `rows` by L⁻¹x.
     pub fn solve_rows(&self, rows: &mut DMatrix<f64>) -> Result<()> {
         check::same_size("columns", self.pivots.len(), rows.ncols())?;
-        solve_rows(view(&self.lower), view_mut(rows))
+        solve_columns(view(&self.lower), view_mut(rows).transpose_mut())
     }
 
     /// L⁻ᵀb.

@@ -1,6 +1,6 @@
 //! Large symmetric matrices, stored by half and factored in place.
 
-use super::{STRIP, add_product, solve_rows, view, view_mut, zeros};
+use super::{STRIP, add_product, solve_columns, view, view_mut, zeros};
 use crate::{Error, Result, check, parallel};
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt::factor::{self as llt, LltError};
@@ -12,7 +12,9 @@ use faer::reborrow::{Reborrow, ReborrowMut};
 use faer::{Accum, MatMut, MatRef, Par};
 use nalgebra::{DMatrix, DVector};
 
-/// A symmetric matrix, as strips of columns that each run from the diagonal down.
+/// A symmetric matrix, as strips of rows that each run from the diagonal to the right.
+///
+/// Of the two halves, this is the one whose products read memory in order.
 pub struct Symmetric {
     size: usize,
     strips: Vec<DMatrix<f64>>,
@@ -25,7 +27,7 @@ impl Symmetric {
     }
 
     pub fn zeros(size: usize) -> Self {
-        let strip = |start| zeros(size - start, STRIP.min(size - start));
+        let strip = |start| zeros(STRIP.min(size - start), size - start);
         Self {
             size,
             strips: (0..size).step_by(STRIP).map(strip).collect(),
@@ -37,26 +39,12 @@ impl Symmetric {
         size: usize,
         fill: impl Fn(usize, MatMut<'_, f64>) -> Result<()> + Sync,
     ) -> Result<Self> {
-        let mut matrix = Self::zeros(size);
-        let strips = matrix.strips.iter_mut().enumerate().collect();
-        parallel::for_each(strips, |(index, strip)| {
-            fill(index * STRIP, view_mut(strip))
-        })?;
-        Ok(matrix)
+        Self::zeros(size).edit_strips(|start, strip| fill(start, view_mut(strip)))
     }
 
-    /// The matrix plus `shift` × I.
-    pub fn plus_identity(mut self, shift: f64) -> Self {
-        for strip in &mut self.strips {
-            (0..strip.ncols()).for_each(|j| strip[(j, j)] += shift);
-        }
-        self
-    }
-
-    /// Replaces each entry by `rule(row, column, entry)`, which must keep the matrix symmetric.
-    pub fn map(mut self, rule: impl Fn(usize, usize, f64) -> f64 + Sync) -> Result<Self> {
-        let strips = (0..).step_by(STRIP).zip(&mut self.strips).collect();
-        parallel::for_each(strips, |(start, strip): (usize, &mut DMatrix<f64>)| {
+    /// The matrix with `rule(i, j, entry)` for each entry. The rule must be symmetric in i and j.
+    pub fn map(self, rule: impl Fn(usize, usize, f64) -> f64 + Sync) -> Result<Self> {
+        self.edit_strips(|start, strip| {
             let height = strip.nrows();
             for (j, column) in (start..).zip(strip.as_mut_slice().chunks_mut(height)) {
                 for (i, entry) in (start..).zip(column) {
@@ -64,56 +52,72 @@ impl Symmetric {
                 }
             }
             check::no_overflow("a matrix entry", strip.as_slice())
-        })?;
+        })
+    }
+
+    fn edit_strips(
+        mut self,
+        edit: impl Fn(usize, &mut DMatrix<f64>) -> Result<()> + Sync,
+    ) -> Result<Self> {
+        let strips = self.strips.iter_mut().enumerate().collect();
+        parallel::for_each(strips, |(index, strip)| edit(index * STRIP, strip))?;
         Ok(self)
+    }
+
+    /// The matrix plus `shift` × I.
+    pub fn plus_identity(mut self, shift: f64) -> Self {
+        for strip in &mut self.strips {
+            (0..strip.nrows()).for_each(|i| strip[(i, i)] += shift);
+        }
+        self
     }
 
     /// Adds ZᵀZ.
     pub fn add_gram_of_columns(&mut self, z: &DMatrix<f64>) -> Result<()> {
-        add_outer_product(&mut self.strips, 1.0, view(z).transpose())
+        add_gram(&mut self.strips, 1.0, view(z))
     }
 
-    /// Overwrites the matrix with the lower triangular L for which it is LLᵀ.
+    /// Overwrites the matrix with the upper triangular U for which it is UᵀU.
     pub fn cholesky(mut self) -> Result<Cholesky> {
         for index in 0..self.strips.len() {
             let (done, later) = self.strips.split_at_mut(index + 1);
-            let width = done[index].ncols();
-            let (mut corner, mut below) = view_mut(&mut done[index]).split_at_row_mut(width);
-            factor_corner(corner.rb_mut(), index * STRIP)?;
-            solve_rows(corner.rb(), below.rb_mut())?;
-            add_outer_product(later, -1.0, below.rb())?;
+            let height = done[index].nrows();
+            let (mut corner, mut right) = view_mut(&mut done[index]).split_at_col_mut(height);
+            factor_corner(corner.rb_mut().transpose_mut(), index * STRIP)?;
+            solve_columns(corner.rb().transpose(), right.rb_mut())?;
+            add_gram(later, -1.0, right.rb())?;
         }
         Ok(Cholesky(self))
     }
 }
 
-/// Adds `scale` × AAᵀ to the matrix that `strips` hold.
-fn add_outer_product(strips: &mut [DMatrix<f64>], scale: f64, a: MatRef<'_, f64>) -> Result<()> {
-    use BlockStructure::{Rectangular, TriangularLower};
+/// Adds `scale` × AᵀA to the matrix that `strips` hold.
+fn add_gram(strips: &mut [DMatrix<f64>], scale: f64, a: MatRef<'_, f64>) -> Result<()> {
+    use BlockStructure::{Rectangular, TriangularUpper};
     parallel::for_each(
         strips.iter_mut().enumerate().collect(),
         |(index, strip): (usize, &mut DMatrix<f64>)| {
             let (height, width) = strip.shape();
-            let (top, rest) = a.subrows(index * STRIP, height).split_at_row(width);
-            let (corner, below) = view_mut(strip).split_at_row_mut(width);
+            let (first, rest) = a.subcols(index * STRIP, width).split_at_col(height);
+            let (corner, right) = view_mut(strip).split_at_col_mut(height);
             triangular::matmul(
                 corner,
-                TriangularLower,
+                TriangularUpper,
                 Accum::Add,
-                top,
+                first.transpose(),
                 Rectangular,
-                top.transpose(),
+                first,
                 Rectangular,
                 scale,
                 Par::Seq,
             );
-            add_product(below, scale, rest, top.transpose());
+            add_product(right, scale, first.transpose(), rest);
             Ok(())
         },
     )
 }
 
-/// Factors the square block on the diagonal that begins at row `start`.
+/// Factors the lower triangle of the block on the diagonal that begins at row `start`.
 fn factor_corner(corner: MatMut<'_, f64>, start: usize) -> Result<()> {
     let scratch =
         llt::cholesky_in_place_scratch::<f64>(corner.nrows(), Par::Seq, Default::default());
@@ -130,24 +134,24 @@ fn factor_corner(corner: MatMut<'_, f64>, start: usize) -> Result<()> {
     }
 }
 
-/// The factor L of a positive definite matrix A = LLᵀ.
+/// The factor U of a positive definite matrix A = UᵀU.
 pub struct Cholesky(Symmetric);
 
 impl Cholesky {
-    /// A⁻¹b, by one pass forwards through L and one backwards through Lᵀ.
+    /// A⁻¹b, by one pass forwards through Uᵀ and one backwards through U.
     pub fn solve(&self, b: &DVector<f64>) -> Result<DVector<f64>> {
         let Symmetric { size, strips } = &self.0;
         check::same_size("entries of the right-hand side", *size, b.len())?;
         let mut x = b.clone();
         for (index, strip) in strips.iter().enumerate() {
-            let ((corner, below), (mut here, later)) = split(strip, &mut x, index);
-            solve_lower_triangular_in_place(corner, here.rb_mut(), Par::Seq);
-            add_product(later, -1.0, below, here.rb());
+            let ((corner, right), (mut here, later)) = split(strip, &mut x, index);
+            solve_lower_triangular_in_place(corner.transpose(), here.rb_mut(), Par::Seq);
+            add_product(later, -1.0, right.transpose(), here.rb());
         }
         for (index, strip) in strips.iter().enumerate().rev() {
-            let ((corner, below), (mut here, later)) = split(strip, &mut x, index);
-            add_product(here.rb_mut(), -1.0, below.transpose(), later.rb());
-            solve_upper_triangular_in_place(corner.transpose(), here, Par::Seq);
+            let ((corner, right), (mut here, later)) = split(strip, &mut x, index);
+            add_product(here.rb_mut(), -1.0, right, later.rb());
+            solve_upper_triangular_in_place(corner, here, Par::Seq);
         }
         check::no_overflow("the solution of a linear system", x.as_slice())?;
         Ok(x)
@@ -156,13 +160,13 @@ impl Cholesky {
 
 type Halves<T> = (T, T);
 
-/// A strip's corner and what lies below it, with the matching parts of `x`.
+/// A strip's corner and what lies to the right of it, with the matching parts of `x`.
 fn split<'a>(
     strip: &'a DMatrix<f64>,
     x: &'a mut DVector<f64>,
     index: usize,
 ) -> (Halves<MatRef<'a, f64>>, Halves<MatMut<'a, f64>>) {
     let (height, width) = strip.shape();
-    let x = MatMut::from_column_major_slice_mut(&mut x.as_mut_slice()[index * STRIP..], height, 1);
-    (view(strip).split_at_row(width), x.split_at_row_mut(width))
+    let x = MatMut::from_column_major_slice_mut(&mut x.as_mut_slice()[index * STRIP..], width, 1);
+    (view(strip).split_at_col(height), x.split_at_row_mut(height))
 }

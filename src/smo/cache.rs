@@ -8,7 +8,7 @@ use crate::linalg::{self, view_mut};
 use crate::{Input, Kernel, Result, parallel, points};
 
 /// Storing a kernel value in fresh memory takes about as long as this many coordinates' arithmetic.
-const COST_OF_STORING: usize = 96;
+const COST_OF_STORING: usize = 192;
 
 /// Columns are computed this many at a time, which bounds the memory that they need on the way.
 const BATCH: usize = 128;
@@ -118,8 +118,21 @@ impl Cache {
             parallel::for_each(
                 sums.chunks_mut(ROWS).enumerate().collect(),
                 |(index, sums): (usize, &mut [f64])| {
-                    for (column, change) in &hits {
-                        linalg::add_multiple(sums, *change, &column[index * ROWS..]);
+                    let rows = index * ROWS..index * ROWS + sums.len();
+                    // Reading several columns at once keeps more of the memory's channels busy.
+                    let (fours, rest) = hits.as_chunks::<4>();
+                    for four in fours {
+                        let [a, b, c, d] = four.map(|(column, _)| &column[rows.clone()]);
+                        let weights = four.map(|(_, change)| change);
+                        for (i, sum) in sums.iter_mut().enumerate() {
+                            *sum += weights[0] * a[i]
+                                + weights[1] * b[i]
+                                + weights[2] * c[i]
+                                + weights[3] * d[i];
+                        }
+                    }
+                    for (column, change) in rest {
+                        linalg::add_multiple(sums, *change, &column[rows.clone()]);
                     }
                     Ok(())
                 },

@@ -44,7 +44,7 @@ impl Default for Solver {
         Self {
             tolerance: 1e-3,
             max_iterations: None,
-            working_set: 256,
+            working_set: 1024,
             shrinking: true,
             cache_bytes: 1 << 30,
         }
@@ -70,8 +70,8 @@ impl Solver {
         }
     }
 
-    /// The number of variables to work on between two updates of the rest, from 2 to 4,096.
-    /// The default is 256.
+    /// The most variables to work on between two updates of the rest, from 2 to 4,096. The default
+    /// is 1,024. Below this limit the size follows the work.
     pub fn working_set(self, size: usize) -> Self {
         Self {
             working_set: size,

@@ -1,11 +1,11 @@
 //! The outer loop: choose a working set, solve it, tell the other variables, and know when to stop.
 
+use super::selection::{Plan, Round};
 use super::values::Values;
 use super::working_set::WorkingSet;
 use super::{Progress, Solver};
 use crate::duality::{BiasBounds, Programme, Solution, Status, Variable};
 use crate::{Input, Result};
-use nalgebra::DMatrix;
 use std::ops::ControlFlow;
 
 /// A working set is left once its violation has fallen to this share: the others have moved on.
@@ -26,7 +26,8 @@ pub struct Search<'a, X: ?Sized + Input> {
     pub(super) active: Vec<usize>,
     /// The working set.
     pub(super) members: Vec<usize>,
-    gram: DMatrix<f64>,
+    pub(super) plan: Plan,
+    set: WorkingSet,
     iterations: usize,
     /// The steps left. Every working set is charged some, so that the limit bounds the time.
     budget: usize,
@@ -44,7 +45,8 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
             values: Values::new(programme, settings.cache_bytes)?,
             active: (0..count).collect(),
             members: Vec::new(),
-            gram: DMatrix::zeros(0, 0),
+            plan: Plan::first(settings.working_set),
+            set: WorkingSet::new(),
             iterations: 0,
             budget: settings
                 .max_iterations
@@ -153,15 +155,14 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
 
     /// Solves the working set and passes its changes on. Returns whether it took a step.
     fn improve(&mut self, violation: f64) -> Result<bool> {
-        let gram = std::mem::replace(&mut self.gram, DMatrix::zeros(0, 0));
-        let states = self.members.iter().map(|&v| self.state(v));
-        let mut set = WorkingSet::new(states, self.programme.has_bias, gram);
+        let states: Vec<_> = self.members.iter().map(|&v| self.state(v)).collect();
         let points: Vec<usize> = self
             .members
             .iter()
             .map(|&v| self.programme.variables[v].point)
             .collect();
-        self.values.fill_gram(&points, &mut set.gram)?;
+        self.values
+            .fill_gram(&points, self.set.load(&states, self.programme.has_bias))?;
 
         let is_whole = self.members.len() == self.active.len();
         let tolerance = if is_whole {
@@ -169,7 +170,7 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
         } else {
             (ENOUGH * violation).max(0.5 * self.goal())
         };
-        let steps = set.solve(
+        let steps = self.set.solve(
             tolerance,
             self.budget.min(STEPS_PER_MEMBER * self.members.len()),
         )?;
@@ -179,14 +180,30 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
             .saturating_sub(steps.max(self.members.len() / 4));
 
         let mut changes = Vec::new();
-        for ((&v, &point), &new) in self.members.iter().zip(&points).zip(&set.coefficients) {
+        for ((&v, &point), &new) in self
+            .members
+            .iter()
+            .zip(&points)
+            .zip(self.set.coefficients())
+        {
             changes.push((
                 point,
                 new - std::mem::replace(&mut self.coefficients[v], new),
             ));
         }
-        self.values.apply(changes)?;
-        self.gram = set.gram;
+        changes.retain(|&(_, change)| change != 0.0);
+        let (members, moved, active) = (points.len(), changes.len(), self.active.len());
+        let evaluations = self.values.apply(changes)?;
+        self.plan = Plan::after(
+            &Round {
+                members,
+                moved,
+                steps,
+                active,
+                evaluations,
+            },
+            self.settings.working_set,
+        );
         Ok(steps > 0)
     }
 

@@ -1,15 +1,71 @@
-//! Which variables to work on next.
+//! Which variables to work on next, how many, and which to set aside.
 
 use super::search::Search;
 use crate::Input;
 use crate::duality::BiasBounds;
 
+/// What the last working set suggests for the next.
+#[derive(Debug, Clone, Copy)]
+pub struct Plan {
+    size: usize,
+    /// Whether most members stayed put: so alike that a few steps satisfied them all.
+    is_crowded: bool,
+}
+
+/// What one working set cost and achieved.
+pub struct Round {
+    pub members: usize,
+    pub moved: usize,
+    pub steps: usize,
+    pub active: usize,
+    /// The kernel values computed to pass its changes on.
+    pub evaluations: u64,
+}
+
+impl Plan {
+    pub fn first(limit: usize) -> Self {
+        Self {
+            size: limit.min(256),
+            is_crowded: false,
+        }
+    }
+
+    /// A larger set needs fewer rounds, but its own Gram matrix costs size² kernel values. So take
+    /// the size at which that is a small share of all the other work in a round.
+    pub fn after(round: &Round, limit: usize) -> Self {
+        // Choosing a set visits each active variable, and a step visits each member.
+        let work = round.evaluations + (16 * round.active + 2 * round.steps * round.members) as u64;
+        let size = (work / 6).isqrt() as usize;
+        Self {
+            size: size.max(1).next_multiple_of(64).min(limit),
+            is_crowded: 2 * round.moved < round.members,
+        }
+    }
+
+    /// `count` of the variables, most urgent first. They are those with the smallest keys, except
+    /// that after a crowded set half are spread over the rest.
+    fn choose(self, mut keyed: Vec<(f64, usize)>, count: usize) -> impl Iterator<Item = usize> {
+        let order = |a: &(f64, usize), b: &(f64, usize)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
+        if keyed.len() > count {
+            let spread = if self.is_crowded { count / 2 } else { 0 };
+            let top = count - spread;
+            keyed.select_nth_unstable_by(top, order);
+            for i in 0..spread {
+                keyed[top + i] = keyed[top + i * (keyed.len() - top) / spread];
+            }
+            keyed.truncate(count);
+        }
+        keyed.sort_unstable_by(order);
+        keyed.into_iter().map(|(_, v)| v)
+    }
+}
+
 impl<X: ?Sized + Input> Search<'_, X> {
     /// Replaces the working set: the worst violators, and then the likeliest of the old members.
     pub(super) fn select(&mut self, bounds: BiasBounds) {
-        let size = self.settings.working_set;
-        // When everything nearly fits, one set solves the rest of the problem.
-        if self.active.len() <= size + size / 2 {
+        let size = self.plan.size;
+        // When everything fits, or nearly, one set solves the rest of the problem.
+        if self.active.len() <= (size + size / 2).min(self.settings.working_set) {
             return self.members.clone_from(&self.active);
         }
         let (mut rising, mut falling) = (Vec::new(), Vec::new());
@@ -29,9 +85,11 @@ impl<X: ?Sized + Input> Search<'_, X> {
         // Without its free variables, the next set would undo much of this one's work.
         let (free, bound): (Vec<usize>, Vec<usize>) =
             self.members.iter().copied().partition(is_free);
-        let kept = free.len().min(size / 2);
-        let each = ((size - kept) / 2).max(1);
-        let newcomers = smallest(rising, each).chain(smallest(falling, each));
+        let each = ((size - free.len().min(size / 2)) / 2).max(1);
+        let newcomers = self
+            .plan
+            .choose(rising, each)
+            .chain(self.plan.choose(falling, each));
 
         let mut is_member = vec![false; self.coefficients.len()];
         let is_new = |&v: &usize| !std::mem::replace(&mut is_member[v], true);
@@ -51,15 +109,4 @@ impl<X: ?Sized + Input> Search<'_, X> {
             || (a == variable.lower && shortfall < bounds.at_most)
     }
     // ANCHOR_END: settled
-}
-
-/// The variables with the `count` smallest keys, smallest first.
-fn smallest(mut keyed: Vec<(f64, usize)>, count: usize) -> impl Iterator<Item = usize> {
-    let order = |a: &(f64, usize), b: &(f64, usize)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
-    if keyed.len() > count {
-        keyed.select_nth_unstable_by(count, order);
-        keyed.truncate(count);
-    }
-    keyed.sort_unstable_by(order);
-    keyed.into_iter().map(|(_, v)| v)
 }

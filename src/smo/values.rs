@@ -3,9 +3,8 @@
 use super::cache::Cache;
 use crate::duality::Programme;
 use crate::kernel::{self, SharedKernel, block};
-use crate::linalg::view_mut;
 use crate::{Input, Result};
-use nalgebra::DMatrix;
+use faer::MatMut;
 
 /// Points whose values stopped being updated, with the weights that f had at that moment.
 struct Sleepers {
@@ -66,20 +65,16 @@ impl<'a, X: ?Sized + Input> Values<'a, X> {
         f64::EPSILON * self.travelled * self.largest_value
     }
 
-    /// Writes the Gram matrix of `points` into the top left corner of `gram`.
-    pub fn fill_gram(&mut self, points: &[usize], gram: &mut DMatrix<f64>) -> Result<()> {
-        let (inputs, size) = (self.inputs(points), points.len());
-        self.evaluations += (size * size) as u64;
-        block::fill(
-            self.kernel,
-            &inputs,
-            &inputs,
-            view_mut(gram).submatrix_mut(0, 0, size, size),
-        )
+    /// Writes the Gram matrix of `points` into `gram`.
+    pub fn fill_gram(&mut self, points: &[usize], gram: MatMut<'_, f64>) -> Result<()> {
+        let inputs = self.inputs(points);
+        self.evaluations += points.len().pow(2) as u64;
+        block::fill(self.kernel, &inputs, &inputs, gram)
     }
 
     /// Adds each change to its point's weight, and its effect to the values that are awake.
-    pub fn apply(&mut self, changes: Vec<(usize, f64)>) -> Result<()> {
+    /// Returns the number of kernel values that this took.
+    pub fn apply(&mut self, changes: Vec<(usize, f64)>) -> Result<u64> {
         let changes = merged(changes);
         for &(point, change) in &changes {
             self.weights[point] += change;
@@ -107,12 +102,13 @@ impl<'a, X: ?Sized + Input> Values<'a, X> {
             &weights,
             &mut sums,
         )?;
-        self.evaluations += ((wanted.len() + missed.len()) * self.awake.len()) as u64;
         self.awake
             .iter()
             .zip(sums)
             .for_each(|(&point, sum)| self.values[point] += sum);
-        Ok(())
+        let evaluations = (wanted.len() + missed.len()) as u64 * self.awake.len() as u64;
+        self.evaluations += evaluations;
+        Ok(evaluations)
     }
 
     /// Puts all other points to sleep.
@@ -194,9 +190,8 @@ impl<'a, X: ?Sized + Input> Values<'a, X> {
     }
 }
 
-/// One change for each point, and none that is zero.
+/// One change for each point.
 fn merged(mut changes: Vec<(usize, f64)>) -> Vec<(usize, f64)> {
-    changes.retain(|&(_, change)| change != 0.0);
     changes.sort_by_key(|&(point, _)| point);
     let same_point = changes.chunk_by(|a, b| a.0 == b.0);
     same_point

@@ -3,7 +3,8 @@
 use super::pair::{advance, step_length};
 use crate::duality::Variable;
 use crate::{Error, Result};
-use nalgebra::DMatrix;
+use aligned_vec::{AVec, avec};
+use faer::MatMut;
 use pulp::bytemuck::cast_slice_mut;
 use pulp::{Simd, WithSimd};
 
@@ -11,56 +12,74 @@ use pulp::{Simd, WithSimd};
 const LANES: usize = 8;
 
 /// The variables of a working set, in slots 0, 1, …, with the kernel values among them.
+///
+/// The lists that are read in registers start on a cache line, so that no load straddles two.
 pub struct WorkingSet {
-    pub gram: DMatrix<f64>,
-    pub coefficients: Vec<f64>,
+    members: usize,
+    coefficients: Vec<f64>,
     bounds: Vec<(f64, f64)>,
-    diagonal: Vec<f64>,
-    shortfalls: Vec<f64>,
+    gram: AVec<f64>,
+    diagonal: AVec<f64>,
+    shortfalls: AVec<f64>,
     /// 0 where a coefficient can rise and −∞ where it cannot. Adding this replaces a branch.
-    can_rise: Vec<f64>,
+    can_rise: AVec<f64>,
     /// 0 where a coefficient can fall and +∞ where it cannot.
-    can_fall: Vec<f64>,
+    can_fall: AVec<f64>,
 }
 
 impl WorkingSet {
-    /// Takes each member's variable, coefficient and shortfall t − f(x). `gram` is the old set's
-    /// matrix, whose memory is used again; the caller fills it for the members.
-    pub fn new(
-        members: impl Iterator<Item = (Variable, f64, f64)>,
-        has_bias: bool,
-        gram: DMatrix<f64>,
-    ) -> Self {
-        let mut slots: Vec<_> = members
-            .map(|(v, a, shortfall)| ((v.lower, v.upper), a, shortfall))
-            .collect();
-        let members = slots.len();
+    pub fn new() -> Self {
+        Self {
+            members: 0,
+            coefficients: Vec::new(),
+            bounds: Vec::new(),
+            gram: avec![],
+            diagonal: avec![],
+            shortfalls: avec![],
+            can_rise: avec![],
+            can_fall: avec![],
+        }
+    }
+
+    /// Takes each new member's variable, coefficient and shortfall t − f(x), and returns the place
+    /// for their Gram matrix.
+    pub fn load(&mut self, members: &[(Variable, f64, f64)], has_bias: bool) -> MatMut<'_, f64> {
+        self.members = members.len();
+        let size = (self.members + usize::from(!has_bias)).next_multiple_of(LANES);
+        self.bounds = vec![(0.0, 0.0); size];
+        self.coefficients = vec![0.0; size];
+        [self.shortfalls, self.diagonal, self.can_rise, self.can_fall] =
+            [(); 4].map(|()| avec![0.0; size]);
+        for (slot, &(variable, coefficient, shortfall)) in members.iter().enumerate() {
+            self.bounds[slot] = (variable.lower, variable.upper);
+            self.coefficients[slot] = coefficient;
+            self.shortfalls[slot] = shortfall;
+        }
         if !has_bias {
             // An unbounded variable with a zero feature takes up the equality, and so lifts it.
-            slots.push(((f64::NEG_INFINITY, f64::INFINITY), 0.0, 0.0));
+            self.bounds[self.members] = (f64::NEG_INFINITY, f64::INFINITY);
         }
-        let size = slots.len().next_multiple_of(LANES);
-        slots.resize(size, ((0.0, 0.0), 0.0, 0.0));
-        let mut cells: Vec<f64> = gram.data.into();
-        cells.resize(size * size, 0.0);
-        let mut gram = DMatrix::from_vec(size, size, cells);
-        gram.rows_mut(members, size - members).fill(0.0);
-        gram.columns_mut(members, size - members).fill(0.0);
-        Self {
-            gram,
-            bounds: slots.iter().map(|slot| slot.0).collect(),
-            coefficients: slots.iter().map(|slot| slot.1).collect(),
-            shortfalls: slots.iter().map(|slot| slot.2).collect(),
-            diagonal: Vec::new(),
-            can_rise: vec![0.0; size],
-            can_fall: vec![0.0; size],
-        }
+        self.gram.resize(size * size, 0.0);
+        let gram = MatMut::from_column_major_slice_mut(&mut self.gram, size, size);
+        let (corner, mut right, mut below, mut rest) =
+            gram.split_at_mut(self.members, self.members);
+        [&mut right, &mut below, &mut rest]
+            .into_iter()
+            .for_each(|padding| padding.fill(0.0));
+        corner
+    }
+
+    /// The members' coefficients.
+    pub fn coefficients(&self) -> &[f64] {
+        &self.coefficients[..self.members]
     }
 
     /// Steps until the violation is at most `tolerance`, or `max_steps` times. Returns the count.
     pub fn solve(&mut self, tolerance: f64, max_steps: usize) -> Result<usize> {
-        self.diagonal = self.gram.diagonal().data.into();
-        (0..self.bounds.len()).for_each(|slot| self.set(slot, self.coefficients[slot]));
+        for slot in 0..self.bounds.len() {
+            self.diagonal[slot] = self.column(slot)[slot];
+            self.set(slot, self.coefficients[slot]);
+        }
         pulp::Arch::new().dispatch(Steps {
             set: self,
             tolerance,
@@ -85,8 +104,8 @@ impl WorkingSet {
     }
 
     #[inline(always)]
-    fn column(gram: &DMatrix<f64>, slot: usize) -> &[f64] {
-        &gram.as_slice()[slot * gram.nrows()..][..gram.nrows()]
+    fn column(&self, slot: usize) -> &[f64] {
+        &self.gram[slot * self.bounds.len()..][..self.bounds.len()]
     }
 
     /// The slot that most wants to rise, and the KKT violation.
@@ -117,7 +136,7 @@ impl WorkingSet {
         let least_curvature =
             simd.splat_f64s((f64::EPSILON * self.diagonal[i]).max(f64::MIN_POSITIVE));
         let (zero, minus_two) = (simd.splat_f64s(0.0), simd.splat_f64s(-2.0));
-        let kernel = lanes::<S>(Self::column(&self.gram, i))
+        let kernel = lanes::<S>(self.column(i))
             .iter()
             .zip(lanes::<S>(&self.diagonal));
         let states = lanes::<S>(&self.shortfalls)
@@ -137,6 +156,16 @@ impl WorkingSet {
         best.winner().0
     }
 
+    /// Adding δ(k(·, xᵢ) − k(·, xⱼ)) to f takes as much from every shortfall.
+    #[inline(always)]
+    fn update_shortfalls(&mut self, i: usize, j: usize, length: f64) {
+        let size = self.bounds.len();
+        let columns = self.gram[i * size..].iter().zip(&self.gram[j * size..]);
+        for (shortfall, (k_i, k_j)) in self.shortfalls.iter_mut().zip(columns) {
+            *shortfall -= length * (k_i - k_j);
+        }
+    }
+
     /// Raises slot `i` and lowers slot `j` by the best amount. Returns whether anything moved.
     #[inline(always)]
     fn step(&mut self, i: usize, j: usize) -> Result<bool> {
@@ -144,17 +173,11 @@ impl WorkingSet {
         let (upper, lower) = (self.bounds[i].1, self.bounds[j].0);
         // ANCHOR: step
         let slope = self.shortfalls[i] - self.shortfalls[j];
-        let curvature = self.diagonal[i] + self.diagonal[j] - 2.0 * self.gram[(j, i)];
+        let curvature = self.diagonal[i] + self.diagonal[j] - 2.0 * self.column(i)[j];
         let length = step_length(slope, curvature, (upper - old_i).min(old_j - lower));
         self.set(i, advance(old_i, length, upper));
         self.set(j, advance(old_j, -length, lower));
-
-        let columns = Self::column(&self.gram, i)
-            .iter()
-            .zip(Self::column(&self.gram, j));
-        for (shortfall, (k_i, k_j)) in self.shortfalls.iter_mut().zip(columns) {
-            *shortfall -= length * (k_i - k_j);
-        }
+        self.update_shortfalls(i, j, length);
         // ANCHOR_END: step
         if curvature < -f64::EPSILON.sqrt() * (self.diagonal[i] + self.diagonal[j]) {
             return Err(Error::Indefinite {

@@ -1,29 +1,32 @@
 //! The built-in kernels again, on vector registers: each is finish(Σₖ term(xₖ, zₖ)).
 
-use super::exp::exp_of_negative;
+use super::exp::decay;
+use super::panel::{Lanes, REGISTERS};
 use pulp::Simd;
 
-/// The largest γ(‖x‖² + ‖z‖²) at which ‖x − z‖² may be expanded. The relative error of a Gaussian
-/// value is then about this many rounding units; far from the origin it would have no limit.
-const SAFE_EXPONENT: f64 = 64.0;
+/// The largest γ‖z‖² at which ‖x − z‖² may be expanded.
+///
+/// The expansion errs by rounding units of γ(‖x‖² + ‖z‖²), which is at most 3γ‖z‖² + 2γ‖x − z‖².
+/// The direct route has the second term too. Far from the origin the first would have no limit.
+const SAFE_EXPONENT: f64 = 32.0;
 
 pub trait Formula: Copy {
     /// Adds the term of one coordinate.
     fn add_term<S: Simd>(simd: S, sum: S::f64s, x: S::f64s, z: S::f64s) -> S::f64s;
 
-    /// Turns the sum over coordinates into the kernel's value.
-    fn finish<S: Simd>(self, simd: S, sum: S::f64s) -> S::f64s;
+    /// Turns sums over coordinates into the kernel's values.
+    fn finish<S: Simd>(self, simd: S, sums: Lanes<S>) -> Lanes<S>;
 
     /// How the sum follows from xᵀz, if it does.
     fn expansion(self) -> Option<Expansion>;
 }
 
-/// The sum over coordinates as `product` × xᵀz + `norms` × (‖x‖² + ‖z‖²).
+/// The sum over coordinates as `product` × xᵀz, plus ‖x‖² + ‖z‖² if it `has_norms`.
 #[derive(Debug, Clone, Copy)]
 pub struct Expansion {
     pub product: f64,
-    pub norms: f64,
-    /// The largest ‖x‖² + ‖z‖² for which this form is accurate.
+    pub has_norms: bool,
+    /// The largest ‖z‖² for which this form is accurate.
     pub limit: f64,
 }
 
@@ -40,8 +43,8 @@ impl Formula for Gaussian {
     }
 
     #[inline(always)]
-    fn finish<S: Simd>(self, simd: S, sum: S::f64s) -> S::f64s {
-        exp_of_negative(simd, simd.mul_f64s(simd.splat_f64s(-self.gamma), sum))
+    fn finish<S: Simd>(self, simd: S, sums: Lanes<S>) -> Lanes<S> {
+        decay(simd, self.gamma, sums)
     }
 
     fn expansion(self) -> Option<Expansion> {
@@ -49,7 +52,7 @@ impl Formula for Gaussian {
         let limit = (SAFE_EXPONENT / self.gamma).min(f64::MAX / 4.0);
         Some(Expansion {
             product: -2.0,
-            norms: 1.0,
+            has_norms: true,
             limit,
         })
     }
@@ -67,8 +70,8 @@ impl Formula for Laplace {
     }
 
     #[inline(always)]
-    fn finish<S: Simd>(self, simd: S, sum: S::f64s) -> S::f64s {
-        exp_of_negative(simd, simd.mul_f64s(simd.splat_f64s(-self.gamma), sum))
+    fn finish<S: Simd>(self, simd: S, sums: Lanes<S>) -> Lanes<S> {
+        decay(simd, self.gamma, sums)
     }
 
     fn expansion(self) -> Option<Expansion> {
@@ -90,27 +93,29 @@ impl Formula for Polynomial {
     }
 
     #[inline(always)]
-    fn finish<S: Simd>(self, simd: S, sum: S::f64s) -> S::f64s {
-        let base = simd.mul_add_e_f64s(
-            simd.splat_f64s(self.gamma),
-            sum,
-            simd.splat_f64s(self.offset),
-        );
+    fn finish<S: Simd>(self, simd: S, sums: Lanes<S>) -> Lanes<S> {
+        let (gamma, offset) = (simd.splat_f64s(self.gamma), simd.splat_f64s(self.offset));
+        let mut bases = sums;
+        for base in &mut bases {
+            *base = simd.mul_add_e_f64s(gamma, *base, offset);
+        }
         // Square and multiply, down the binary digits of the degree.
-        let mut power = base;
+        let mut powers = bases;
         for digit in (0..self.degree.ilog2()).rev() {
-            power = simd.mul_f64s(power, power);
-            if self.degree >> digit & 1 == 1 {
-                power = simd.mul_f64s(power, base);
+            for r in 0..REGISTERS {
+                powers[r] = simd.mul_f64s(powers[r], powers[r]);
+                if self.degree >> digit & 1 == 1 {
+                    powers[r] = simd.mul_f64s(powers[r], bases[r]);
+                }
             }
         }
-        power
+        powers
     }
 
     fn expansion(self) -> Option<Expansion> {
         Some(Expansion {
             product: 1.0,
-            norms: 0.0,
+            has_norms: false,
             limit: f64::MAX,
         })
     }

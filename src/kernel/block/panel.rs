@@ -1,7 +1,7 @@
 //! The inner loop: one point z against a panel of points x, one x in each vector lane.
 
-use super::Output;
 use super::formula::Formula;
+use super::{Block, Output};
 use crate::linalg::column_mut;
 use pulp::bytemuck::{cast_slice, cast_slice_mut};
 use pulp::{Simd, WithSimd};
@@ -14,11 +14,9 @@ pub type Lanes<S> = [<S as Simd>::f64s; REGISTERS];
 
 /// A way to get Σₖ term(xₖ, zₖ) for every x of a panel.
 pub trait CoordinateSums {
-    /// The number of values to pack for each x.
-    fn depth(&self) -> usize;
-
-    /// Hands those values, for the point with index `i`, to `put` with their places.
-    fn pack(&self, i: usize, put: impl FnMut(usize, f64));
+    /// Called once for each new panel, which holds a row for each coordinate and one to spare.
+    #[inline(always)]
+    fn prepare<S: Simd>(&self, _simd: S, _panel: &mut [Lanes<S>]) {}
 
     /// The sums for the point z with index `j`.
     fn sums<S: Simd>(&self, simd: S, panel: &[Lanes<S>], j: usize) -> Lanes<S>;
@@ -28,34 +26,27 @@ pub trait CoordinateSums {
 pub struct Panels<'a, F, R> {
     pub formula: F,
     pub route: R,
-    pub shape: (usize, usize),
-    pub(super) output: Output<'a>,
+    pub block: Block<'a>,
 }
 
 impl<F: Formula, R: CoordinateSums> WithSimd for Panels<'_, F, R> {
     type Output = ();
 
     #[inline(always)]
-    fn with_simd<S: Simd>(mut self, simd: S) {
-        let (rows, columns) = self.shape;
+    fn with_simd<S: Simd>(self, simd: S) {
+        let Block { xs, zs, mut output } = self.block;
         let width = REGISTERS * S::F64_LANES;
         let zeros = [simd.splat_f64s(0.0); REGISTERS];
-        let mut panel = vec![zeros; self.route.depth()];
-        for start in (0..rows).step_by(width) {
-            // Lanes past the last row keep older numbers, and their results are dropped.
-            let count = width.min(rows - start);
-            let cells: &mut [f64] = cast_slice_mut(panel.as_flattened_mut());
-            for lane in 0..count {
-                self.route
-                    .pack(start + lane, |k, value| cells[k * width + lane] = value);
-            }
-            match &mut self.output {
+        // A register that straddles two cache lines takes twice as long to load.
+        let mut panel = aligned_vec::avec![zeros; xs[0].len() + 1];
+        for (xs, start) in xs.chunks(width).zip((0..).step_by(width)) {
+            let count = xs.len();
+            pack(xs, cast_slice_mut(panel.as_flattened_mut()), width);
+            self.route.prepare(simd, &mut panel);
+            match &mut output {
                 Output::Entries(entries) => {
-                    for j in 0..columns {
-                        let mut values = self.route.sums(simd, &panel, j);
-                        for value in &mut values {
-                            *value = self.formula.finish(simd, *value);
-                        }
+                    for j in 0..zs.len() {
+                        let values = self.formula.finish(simd, self.route.sums(simd, &panel, j));
                         let column = &mut column_mut(entries, j)[start..];
                         column[..count].copy_from_slice(&cast_slice(&values)[..count]);
                     }
@@ -64,10 +55,9 @@ impl<F: Formula, R: CoordinateSums> WithSimd for Panels<'_, F, R> {
                     let mut totals = zeros;
                     for (j, &weight) in weights.iter().enumerate() {
                         let weight = simd.splat_f64s(weight);
-                        let values = self.route.sums(simd, &panel, j);
+                        let values = self.formula.finish(simd, self.route.sums(simd, &panel, j));
                         for r in 0..REGISTERS {
-                            let value = self.formula.finish(simd, values[r]);
-                            totals[r] = simd.mul_add_e_f64s(weight, value, totals[r]);
+                            totals[r] = simd.mul_add_e_f64s(weight, values[r], totals[r]);
                         }
                     }
                     crate::linalg::add_multiple(
@@ -77,6 +67,22 @@ impl<F: Formula, R: CoordinateSums> WithSimd for Panels<'_, F, R> {
                     );
                 }
             }
+        }
+    }
+}
+
+/// Turns the points on their side: row k of the panel gets coordinate k of each.
+///
+/// Lanes with no point repeat one or keep older numbers, and their results are dropped.
+/// Inlined, this would be compiled to scatter instructions, which are slower than plain stores.
+#[inline(never)]
+fn pack(xs: &[&[f64]], panel: &mut [f64], width: usize) {
+    let dimension = xs[0].len();
+    // Eight points at a time fill whole cache lines.
+    for (group, xs) in xs.chunks(8).enumerate() {
+        let xs: [&[f64]; 8] = std::array::from_fn(|i| &xs[i.min(xs.len() - 1)][..dimension]);
+        for (k, row) in (0..dimension).zip(panel.chunks_exact_mut(width)) {
+            row[8 * group..][..8].copy_from_slice(&xs.map(|x| x[k]));
         }
     }
 }

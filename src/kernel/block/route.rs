@@ -3,13 +3,14 @@
 //! The direct route is always accurate. The other two go through xᵀz, which is faster for sparse
 //! or long vectors, and are taken only where [`Expansion::limit`] bounds their error.
 
+use super::Block;
 use super::formula::{Expansion, Formula};
 use super::panel::{CoordinateSums, Lanes, Panels, REGISTERS};
-use super::{Block, Output};
 use crate::linalg::{self, column_mut, view};
 use faer::MatMut;
 use faer::reborrow::ReborrowMut;
 use nalgebra::DMatrix;
+use pulp::bytemuck::{cast_slice, cast_slice_mut};
 use pulp::{Arch, Simd, WithSimd};
 use std::marker::PhantomData;
 
@@ -30,7 +31,7 @@ impl Block<'_> {
         let Some(expansion) = formula.expansion().filter(|_| dimension >= SHORT) else {
             return self.direct(arch, formula);
         };
-        if let Some(route) = Sparse::new(self.xs, self.zs, expansion) {
+        if let Some(route) = Sparse::new(self.zs, expansion) {
             return self.run(arch, formula, route);
         }
         if dimension <= LONG {
@@ -47,7 +48,6 @@ impl Block<'_> {
 
     fn direct<F: Formula>(self, arch: Arch, formula: F) {
         let route = Direct::<F> {
-            xs: self.xs,
             zs: self.zs,
             formula: PhantomData,
         };
@@ -55,33 +55,21 @@ impl Block<'_> {
     }
 
     fn run(self, arch: Arch, formula: impl Formula, route: impl CoordinateSums) {
-        let (shape, output): (_, Output<'_>) = ((self.xs.len(), self.zs.len()), self.output);
         arch.dispatch(Panels {
             formula,
             route,
-            shape,
-            output,
+            block: self,
         });
     }
 }
 
 /// Every coordinate, by the kernel's own term.
 struct Direct<'a, F> {
-    xs: &'a [&'a [f64]],
     zs: &'a [&'a [f64]],
     formula: PhantomData<F>,
 }
 
 impl<F: Formula> CoordinateSums for Direct<'_, F> {
-    fn depth(&self) -> usize {
-        self.xs[0].len()
-    }
-
-    #[inline(always)]
-    fn pack(&self, i: usize, mut put: impl FnMut(usize, f64)) {
-        self.xs[i].iter().enumerate().for_each(|(k, &x)| put(k, x));
-    }
-
     #[inline(always)]
     fn sums<S: Simd>(&self, simd: S, panel: &[Lanes<S>], j: usize) -> Lanes<S> {
         let mut sums = [simd.splat_f64s(0.0); REGISTERS];
@@ -95,19 +83,18 @@ impl<F: Formula> CoordinateSums for Direct<'_, F> {
     }
 }
 
-/// Only the coordinates where z is not zero. The norm of x is packed after its coordinates.
-struct Sparse<'a> {
-    xs: &'a [&'a [f64]],
-    x_norms: Vec<f64>,
+/// Only the coordinates where z is not zero. The panel's spare row holds the share of ‖x‖².
+struct Sparse {
+    expansion: Expansion,
     z_norms: Vec<f64>,
     /// The coordinate and the weighted value of each non-zero, for one z after another.
     terms: Vec<(usize, f64)>,
     starts: Vec<usize>,
 }
 
-impl<'a> Sparse<'a> {
+impl Sparse {
     /// The route, if at most a third of the coordinates are in use and it is accurate.
-    fn new(xs: &'a [&'a [f64]], zs: &[&[f64]], expansion: Expansion) -> Option<Self> {
+    fn new(zs: &[&[f64]], expansion: Expansion) -> Option<Self> {
         let sample = &zs[..zs.len().min(16)];
         let in_use = sample
             .iter()
@@ -117,26 +104,28 @@ impl<'a> Sparse<'a> {
         if 3 * in_use > sample.len() * zs[0].len() {
             return None;
         }
-        let (x_norms, z_norms) = expansion.norms(xs.iter().copied(), zs.iter().copied())?;
-        let (mut terms, mut starts) = (Vec::new(), vec![0]);
-        let mut found = vec![0; zs[0].len()];
+        let (mut z_norms, mut terms, mut starts) = (Vec::new(), Vec::new(), vec![0]);
+        let (mut places, mut values) = (vec![0; zs[0].len()], Vec::new());
         for z in zs {
             // Writing every index and keeping some avoids a branch that cannot be predicted.
             let mut count = 0;
             for (k, &value) in z.iter().enumerate() {
-                found[count] = k;
+                places[count] = k;
                 count += usize::from(value != 0.0);
             }
+            values.clear();
+            values.extend(places[..count].iter().map(|&k| z[k]));
+            z_norms.push(expansion.share(&values));
             terms.extend(
-                found[..count]
+                places
                     .iter()
-                    .map(|&k| (k, expansion.product * z[k])),
+                    .zip(&values)
+                    .map(|(&k, z)| (k, expansion.product * z)),
             );
             starts.push(terms.len());
         }
-        Some(Self {
-            xs,
-            x_norms,
+        expansion.is_accurate(&z_norms).then_some(Self {
+            expansion,
             z_norms,
             terms,
             starts,
@@ -144,15 +133,18 @@ impl<'a> Sparse<'a> {
     }
 }
 
-impl CoordinateSums for Sparse<'_> {
-    fn depth(&self) -> usize {
-        self.xs[0].len() + 1
-    }
-
+impl CoordinateSums for Sparse {
     #[inline(always)]
-    fn pack(&self, i: usize, mut put: impl FnMut(usize, f64)) {
-        self.xs[i].iter().enumerate().for_each(|(k, &x)| put(k, x));
-        put(self.xs[i].len(), self.x_norms[i]);
+    fn prepare<S: Simd>(&self, simd: S, panel: &mut [Lanes<S>]) {
+        let (mut norms, spare) = ([simd.splat_f64s(0.0); REGISTERS], panel.len() - 1);
+        if self.expansion.has_norms {
+            for xs in &panel[..spare] {
+                for r in 0..REGISTERS {
+                    norms[r] = simd.mul_add_e_f64s(xs[r], xs[r], norms[r]);
+                }
+            }
+        }
+        panel[spare] = norms;
     }
 
     #[inline(always)]
@@ -172,22 +164,17 @@ impl CoordinateSums for Sparse<'_> {
 }
 
 impl Expansion {
-    /// The norms' shares of the sums, or `None` if the expansion would be inaccurate.
-    fn norms<'a>(
-        self,
-        xs: impl Iterator<Item = &'a [f64]>,
-        zs: impl Iterator<Item = &'a [f64]>,
-    ) -> Option<(Vec<f64>, Vec<f64>)> {
-        let share = |x| {
-            if self.norms == 0.0 {
-                0.0
-            } else {
-                self.norms * linalg::dot(x, x)
-            }
-        };
-        let (xs, zs): (Vec<f64>, Vec<f64>) = (xs.map(share).collect(), zs.map(share).collect());
-        let largest = |norms: &[f64]| norms.iter().copied().fold(0.0, f64::max);
-        (largest(&xs) + largest(&zs) <= self.limit).then_some((xs, zs))
+    /// What the norm of `x` adds to the sum.
+    fn share(self, x: &[f64]) -> f64 {
+        if self.has_norms {
+            linalg::dot(x, x)
+        } else {
+            0.0
+        }
+    }
+
+    fn is_accurate(self, z_norms: &[f64]) -> bool {
+        z_norms.iter().all(|&norm| norm <= self.limit)
     }
 }
 
@@ -200,10 +187,10 @@ fn expand_by_product(
 ) -> bool {
     // A distance does not depend on the origin, so move the origin to where the points are.
     let dimension = zs[0].len();
-    let origin = if expansion.norms == 0.0 {
-        &vec![0.0; dimension]
-    } else {
+    let origin = if expansion.has_norms {
         zs[0]
+    } else {
+        &vec![0.0; dimension]
     };
     let as_columns = |points: &[&[f64]]| {
         let mut cells = Vec::with_capacity(dimension * points.len());
@@ -213,12 +200,17 @@ fn expand_by_product(
         DMatrix::from_vec(dimension, points.len(), cells)
     };
     let (xs, zs) = (as_columns(xs), as_columns(zs));
-    let Some((x_norms, z_norms)) = expansion.norms(
-        xs.as_slice().chunks(dimension),
-        zs.as_slice().chunks(dimension),
-    ) else {
-        return false;
+    let shares = |columns: &DMatrix<f64>| -> Vec<f64> {
+        columns
+            .as_slice()
+            .chunks(dimension)
+            .map(|x| expansion.share(x))
+            .collect()
     };
+    let (x_norms, z_norms) = (shares(&xs), shares(&zs));
+    if !expansion.is_accurate(&z_norms) {
+        return false;
+    }
     for (j, z_norm) in z_norms.iter().enumerate() {
         for (sum, x_norm) in column_mut(&mut tile, j).iter_mut().zip(&x_norms) {
             *sum = x_norm + z_norm;
@@ -240,12 +232,11 @@ impl<F: Formula> WithSimd for Finish<'_, F> {
     #[inline(always)]
     fn with_simd<S: Simd>(mut self, simd: S) {
         for j in 0..self.tile.ncols() {
-            let (whole, rest) = S::as_mut_simd_f64s(column_mut(&mut self.tile, j));
-            for sums in whole {
-                *sums = self.formula.finish(simd, *sums);
+            for cells in column_mut(&mut self.tile, j).chunks_mut(REGISTERS * S::F64_LANES) {
+                let mut sums = [simd.splat_f64s(0.0); REGISTERS];
+                cast_slice_mut(&mut sums)[..cells.len()].copy_from_slice(cells);
+                cells.copy_from_slice(&cast_slice(&self.formula.finish(simd, sums))[..cells.len()]);
             }
-            let values = self.formula.finish(simd, simd.partial_load_f64s(rest));
-            simd.partial_store_f64s(rest, values);
         }
     }
 }

@@ -127,9 +127,10 @@ fn the_exponential_is_right_to_a_few_rounding_units() {
         let values = kernel::cross(&kernel, &xs, &origin).unwrap();
         assert_eq!(values[0], 1.0);
         for (x, value) in xs.iter().zip(&values) {
+            // One rounding of the argument is x rounding units of the result.
             let exact = (-x[0]).exp();
             assert!(
-                (value - exact).abs() <= 3.0 * f64::EPSILON * exact + 1e-307,
+                (value - exact).abs() <= (2.0 + x[0]) * f64::EPSILON * exact + 1e-307,
                 "at {x:?}"
             );
         }
