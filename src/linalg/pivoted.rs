@@ -1,6 +1,6 @@
 //! The Cholesky factorisation of a matrix that may be singular.
 
-use super::{solve_columns, view, view_mut};
+use super::{Symmetric, solve_columns, view, view_mut};
 use crate::{Error, Result, check};
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt_pivoting::factor as pivoting;
@@ -69,6 +69,22 @@ impl PivotedCholesky {
     pub fn solve_rows(&self, rows: &mut DMatrix<f64>) -> Result<()> {
         check::same_size("columns", self.pivots.len(), rows.ncols())?;
         solve_columns(view(&self.lower), view_mut(rows).transpose_mut())
+    }
+
+    /// L⁻¹AL⁻ᵀ.
+    pub fn solve_both_sides(&self, matrix: Symmetric) -> Result<Symmetric> {
+        let mut whole = matrix.into_whole();
+        solve_columns(view(&self.lower), view_mut(&mut whole))?;
+        self.solve_rows(&mut whole)?;
+        Symmetric::from_strips(whole.nrows(), |start, mut strip| {
+            strip.copy_from(view(&whole).submatrix(start, start, strip.nrows(), strip.ncols()));
+            Ok(())
+        })
+    }
+
+    /// The last pivot, which is the squared distance of the last row from the span of the others.
+    pub fn smallest_pivot(&self) -> f64 {
+        self.lower.diagonal().min().powi(2)
     }
 
     /// L⁻ᵀb.

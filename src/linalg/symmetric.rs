@@ -1,6 +1,6 @@
 //! Large symmetric matrices, stored by half and factored in place.
 
-use super::{STRIP, add_product, solve_columns, view, view_mut, zeros};
+use super::{STRIP, add_product, column_chunks, solve_columns, view, view_mut, zeros};
 use crate::{Error, Result, check, parallel};
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt::factor::{self as llt, LltError};
@@ -64,6 +64,18 @@ impl Symmetric {
         Ok(self)
     }
 
+    /// Both halves.
+    pub fn into_whole(self) -> DMatrix<f64> {
+        let mut whole = zeros(self.size, self.size);
+        for (start, strip) in (0..).step_by(STRIP).zip(self.strips) {
+            whole
+                .view_mut((start, start), strip.shape())
+                .copy_from(&strip);
+        }
+        whole.fill_lower_triangle_with_upper_triangle();
+        whole
+    }
+
     /// The matrix plus `shift` × I.
     pub fn plus_identity(mut self, shift: f64) -> Self {
         for strip in &mut self.strips {
@@ -94,27 +106,41 @@ impl Symmetric {
 /// Adds `scale` × AᵀA to the matrix that `strips` hold.
 fn add_gram(strips: &mut [DMatrix<f64>], scale: f64, a: MatRef<'_, f64>) -> Result<()> {
     use BlockStructure::{Rectangular, TriangularUpper};
-    parallel::for_each(
-        strips.iter_mut().enumerate().collect(),
-        |(index, strip): (usize, &mut DMatrix<f64>)| {
-            let (height, width) = strip.shape();
-            let (first, rest) = a.subcols(index * STRIP, width).split_at_col(height);
-            let (corner, right) = view_mut(strip).split_at_col_mut(height);
-            triangular::matmul(
-                corner,
-                TriangularUpper,
-                Accum::Add,
-                first.transpose(),
-                Rectangular,
-                first,
-                Rectangular,
-                scale,
-                Par::Seq,
-            );
-            add_product(right, scale, first.transpose(), rest);
-            Ok(())
-        },
-    )
+    let (mut pieces, mut corners) = (Vec::new(), Vec::new());
+    for (start, strip) in (0..).step_by(STRIP).zip(strips) {
+        let height = strip.nrows();
+        let (corner, right) = view_mut(strip).split_at_col_mut(height);
+        corners.push((start, start, corner));
+        let columns = (start + height..)
+            .step_by(3 * STRIP)
+            .zip(column_chunks(right, 3 * STRIP));
+        pieces.extend(columns.map(|(column, piece)| (start, column, piece)));
+    }
+    // The small pieces go last, to keep the threads level.
+    pieces.extend(corners);
+    parallel::for_each(pieces, |(row, column, piece)| {
+        let (left, right) = (
+            a.subcols(row, piece.nrows()).transpose(),
+            a.subcols(column, piece.ncols()),
+        );
+        let shape = if row == column {
+            TriangularUpper
+        } else {
+            Rectangular
+        };
+        triangular::matmul(
+            piece,
+            shape,
+            Accum::Add,
+            left,
+            Rectangular,
+            right,
+            Rectangular,
+            scale,
+            Par::Seq,
+        );
+        Ok(())
+    })
 }
 
 /// Factors the lower triangle of the block on the diagonal that begins at row `start`.

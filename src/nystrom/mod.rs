@@ -72,7 +72,7 @@ impl<X: ?Sized + Input> Nystrom<X> {
     }
 
     /// The coordinates w = L⁻¹Φₘᵀf of the projection of f. Φₘᵀf holds its values at the landmarks.
-    fn coordinates(&self, f: &RkhsFunction<X>) -> Result<DVector<f64>> {
+    pub(crate) fn coordinates(&self, f: &RkhsFunction<X>) -> Result<DVector<f64>> {
         let values = f.values(&self.landmarks)?;
         let mut row = DMatrix::from_row_slice(1, self.rank(), values.as_slice());
         self.factor.solve_rows(&mut row)?;
@@ -93,6 +93,11 @@ impl<X: ?Sized + Input> Nystrom<X> {
         Ok(distances)
     }
     // ANCHOR_END: distances
+
+    /// The factor L.
+    pub(crate) fn factor(&self) -> &PivotedCholesky {
+        &self.factor
+    }
 
     /// The mean of the rows of Z, in O(nm) time.
     pub(crate) fn mean_features(&self, points: &Points<X>) -> Result<DVector<f64>> {

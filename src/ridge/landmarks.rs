@@ -8,7 +8,7 @@ use nalgebra::DVector;
 use std::sync::Arc;
 
 /// The points whose features are held at one time.
-const BLOCK: usize = 2048;
+pub(super) const BLOCK: usize = 2048;
 
 impl<X: ?Sized + Input> Ridge<X> {
     pub(super) fn fit_on_landmarks(
@@ -17,8 +17,8 @@ impl<X: ?Sized + Input> Ridge<X> {
         points: &Points<X>,
         y: &DVector<f64>,
     ) -> Result<(RkhsFunction<X>, f64)> {
-        let (n, m) = (points.len(), landmarks.len());
-        let numbers = 2.0 * Symmetric::storage(m) + m as f64 * (m + BLOCK) as f64;
+        let m = landmarks.len();
+        let numbers = Symmetric::storage(m) + m as f64 * (2 * m + BLOCK) as f64;
         memory::ensure(
             numbers,
             || format!("ridge regression on {m} landmarks"),
@@ -33,12 +33,28 @@ impl<X: ?Sized + Input> Ridge<X> {
             DVector::zeros(rank)
         };
 
+        let weights = match self.refined_weights(&nystrom, &mean, points, y)? {
+            Some(weights) => weights,
+            None => self.weights(&nystrom, &mean, points, y)?,
+        };
+        Ok((nystrom.function(&weights)?, -mean.dot(&weights)))
+    }
+
+    /// The weights w = (ZᵀZ + λI)⁻¹Zᵀy of the features less their `mean`.
+    pub(super) fn weights(
+        &self,
+        nystrom: &Nystrom<X>,
+        mean: &DVector<f64>,
+        points: &Points<X>,
+        y: &DVector<f64>,
+    ) -> Result<DVector<f64>> {
+        let (n, rank) = (points.len(), nystrom.rank());
         // ANCHOR: solve
         let (mut scatter, mut moments) = (Symmetric::zeros(rank), DVector::zeros(rank));
         for block in (0..n).collect::<Vec<_>>().chunks(BLOCK) {
             let mut z = nystrom.features(&points.select(block)?)?;
             z.column_iter_mut()
-                .zip(&mean)
+                .zip(mean)
                 .for_each(|(mut column, mean)| column.add_scalar_mut(-mean));
             scatter.add_gram_of_columns(&z)?; // ZᵀZ
             moments += z.tr_mul(&y.rows(block[0], block.len())); // Zᵀy
@@ -48,6 +64,6 @@ impl<X: ?Sized + Input> Ridge<X> {
             .cholesky()?
             .solve(&moments)?;
         // ANCHOR_END: solve
-        Ok((nystrom.function(&weights)?, -mean.dot(&weights)))
+        Ok(weights)
     }
 }

@@ -12,6 +12,7 @@
 mod exact;
 mod landmarks;
 mod leave_one_out;
+mod refinement;
 mod woodbury;
 
 pub use leave_one_out::LeaveOneOut;
