@@ -63,6 +63,49 @@ pub fn moons() -> (Labelled, Labelled) {
     (half("train"), half("test"))
 }
 
+/// Chinstraps (+1) against the other penguins, by length and depth of bill: training and test halves.
+pub fn chinstraps() -> (Labelled, Labelled) {
+    let label = |bird: &Penguin| {
+        if bird.species == "Chinstrap" {
+            1.0
+        } else {
+            -1.0
+        }
+    };
+    let halves = penguin_halves(label).map(|(points, labels)| Labelled { points, labels });
+    halves.into()
+}
+
+/// Points in space with real targets.
+#[derive(Debug, Clone)]
+pub struct Measured {
+    pub points: Vec<[f64; 3]>,
+    pub targets: Vec<f64>,
+}
+
+/// The penguins' masses in kilograms, with their other measurements: training and test halves.
+pub fn masses() -> (Measured, Measured) {
+    let halves = penguin_halves(|bird| bird.body_mass_g / 1000.0);
+    halves
+        .map(|(points, targets)| Measured { points, targets })
+        .into()
+}
+
+/// Alternate penguins, with their first `D` measurements standardised by the first half alone.
+fn penguin_halves<const D: usize>(target: fn(&Penguin) -> f64) -> [(Vec<[f64; D]>, Vec<f64>); 2] {
+    let birds = penguins();
+    let half = |first| birds.iter().skip(first).step_by(2);
+    let scales: [(f64, f64); D] = std::array::from_fn(|j| {
+        let column: Vec<f64> = half(0).map(|bird| bird.measurements()[j]).collect();
+        let column = mercer::nalgebra::DVector::from(column);
+        (column.mean(), column.variance().sqrt())
+    });
+    let point = |bird: &Penguin| {
+        std::array::from_fn(|j| (bird.measurements()[j] - scales[j].0) / scales[j].1)
+    };
+    [0, 1].map(|first| half(first).map(|bird| (point(bird), target(bird))).unzip())
+}
+
 /// The cells of each line after the header. None of these files quotes a cell.
 fn rows(csv: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
     csv.lines().skip(1).map(|line| line.split(',').collect())

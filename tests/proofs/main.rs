@@ -14,3 +14,5 @@ mod operator;
 mod representer;
 mod rkhs;
 mod spectrum;
+mod svm;
+mod svr;

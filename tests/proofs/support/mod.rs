@@ -1,6 +1,10 @@
 //! What all the checks share: settings, comparisons and generators.
 
 mod compare;
+// The examples use more of the data than the proofs do.
+#[allow(dead_code)]
+#[path = "../../../examples/common/data.rs"]
+pub mod data;
 pub mod expansion;
 mod generate;
 mod qp;

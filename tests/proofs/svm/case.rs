@@ -1,0 +1,184 @@
+//! A small classification problem, with its primal written in explicit features for Clarabel.
+
+use crate::support::*;
+use mercer::kernel::{self, Linear, SharedKernel};
+use mercer::smo::Solver;
+use mercer::svm::{Descent, ProjectedGradient, Svm, SvmModel};
+use mercer::{Points, Result};
+use proptest::collection::vec;
+use std::sync::Arc;
+
+/// The KKT violation that the fits allow. It bounds their duality gap too, as Σᵢ 1/n = 1.
+pub const TOLERANCE: f64 = 1e-10;
+
+#[derive(Debug, Clone)]
+pub struct Case {
+    pub kernel: SharedKernel,
+    pub points: Points,
+    /// The features of one point in each column.
+    pub phi: DMatrix<f64>,
+    pub y: DVector<f64>,
+    pub lambda: f64,
+    pub has_bias: bool,
+}
+
+/// Both labels, then up to six more.
+pub fn labels() -> impl Strategy<Value = DVector<f64>> {
+    vec(prop_oneof![Just(-1.0), Just(1.0)], 0..=6)
+        .prop_map(|rest| [vec![1.0, -1.0], rest].concat().into())
+}
+
+/// The kernel ⟨x, z⟩², with no bias. K is often singular, and a point may carry both labels.
+pub fn case() -> impl Strategy<Value = Case> {
+    (labels(), 1..=3usize)
+        .prop_flat_map(|(y, d)| (points(y.len(), d), Just(y), scale(0.02..=5.0)))
+        .prop_map(|(points, y, lambda)| Case {
+            kernel: Arc::new(quadratic::kernel()),
+            phi: quadratic::phi(&points),
+            points,
+            y,
+            lambda,
+            has_bias: false,
+        })
+}
+
+/// The same, with a bias half of the time.
+pub fn any_case() -> impl Strategy<Value = Case> {
+    (case(), any::<bool>()).prop_map(|(case, has_bias)| Case { has_bias, ..case })
+}
+
+impl Case {
+    /// The linear kernel on the real line, with no bias.
+    pub fn linear(x: &[f64], y: &[f64], lambda: f64) -> Self {
+        Self {
+            kernel: Arc::new(Linear),
+            points: on_line(x),
+            phi: DMatrix::from_row_slice(1, x.len(), x),
+            y: y.to_vec().into(),
+            lambda,
+            has_bias: false,
+        }
+    }
+
+    /// The chapter's example: w = 1, with one point inside the margin, one on it and one outside.
+    pub fn pencil() -> Self {
+        Self::linear(&[0.5, -1.0, 3.0], &[1.0, -1.0, 1.0], 1.0 / 6.0)
+    }
+
+    pub fn biased(self) -> Self {
+        Self {
+            has_bias: true,
+            ..self
+        }
+    }
+
+    pub fn n(&self) -> usize {
+        self.y.len()
+    }
+
+    pub fn upper(&self) -> f64 {
+        1.0 / self.n() as f64
+    }
+
+    pub fn gram(&self) -> DMatrix<f64> {
+        kernel::gram(&self.kernel, &self.points).unwrap()
+    }
+
+    /// The rounding error of a margin or an objective at a feasible β, where ‖w‖² ≤ tr K / 4nλ².
+    pub fn rounding(&self) -> f64 {
+        rounding(
+            8 * self.n() + 32,
+            1.0 + self.phi.norm_squared() / self.lambda,
+        )
+    }
+
+    pub fn margins(&self, w: &DVector<f64>, b: f64) -> DVector<f64> {
+        self.phi.tr_mul(w).add_scalar(b).component_mul(&self.y)
+    }
+
+    pub fn hinges(&self, w: &DVector<f64>, b: f64) -> DVector<f64> {
+        self.margins(w, b).map(|margin| (1.0 - margin).max(0.0))
+    }
+
+    /// The primal objective P.
+    pub fn primal(&self, w: &DVector<f64>, b: f64) -> f64 {
+        self.hinges(w, b).mean() + self.lambda * w.norm_squared()
+    }
+
+    /// The dual objective D.
+    pub fn dual(&self, beta: &DVector<f64>) -> f64 {
+        beta.sum() - (&self.phi * beta.component_mul(&self.y)).norm_squared() / (4.0 * self.lambda)
+    }
+
+    /// The explicit weights of a fitted function.
+    pub fn weights(&self, model: &SvmModel) -> DVector<f64> {
+        self.phi.select_columns(model.support()) * model.function().coefficients()
+    }
+
+    pub fn fit_with(&self, svm: Svm) -> Result<SvmModel> {
+        svm.with_bias(self.has_bias)
+            .solver(Solver::new().tolerance(TOLERANCE))
+            .fit(&self.points, self.y.as_slice())
+    }
+
+    pub fn fit(&self) -> Result<SvmModel> {
+        self.fit_with(Svm::with_lambda(self.kernel.clone(), self.lambda))
+    }
+
+    pub fn settings(&self) -> ProjectedGradient {
+        ProjectedGradient::with_lambda(self.lambda).with_bias(self.has_bias)
+    }
+
+    /// A feasible dual point that is seldom optimal.
+    pub fn descent_after(&self, steps: usize) -> Result<Descent> {
+        let mut descent = self.settings().start(&self.gram(), self.y.as_slice())?;
+        (0..steps).try_for_each(|_| descent.step())?;
+        Ok(descent)
+    }
+
+    /// Clarabel's answer to the primal with slacks.
+    pub fn optimum(&self) -> Optimum {
+        self.optimum_with_slacks_from(0.0)
+    }
+
+    /// The same with ξ ≥ `floor`. The unknowns are w, then b, then ξ.
+    pub fn optimum_with_slacks_from(&self, floor: f64) -> Optimum {
+        let (d, n) = self.phi.shape();
+        let size = d + 1 + n;
+        let curvature = DVector::from_fn(size, |j, _| f64::from(j < d) * 2.0 * self.lambda);
+        let prices = DVector::from_fn(size, |j, _| f64::from(j > d) * self.upper());
+        let slacks = DMatrix::from_fn(n, size, |i, j| f64::from(j == d + 1 + i));
+        let values = self
+            .phi
+            .transpose()
+            .insert_column(d, 1.0)
+            .resize(n, size, 0.0);
+        let margins = DMatrix::from_diagonal(&self.y) * values;
+        let mut qp = Qp::minimise(DMatrix::from_diagonal(&curvature), prices)
+            .at_most(&-(margins + &slacks), &DVector::repeat(n, -1.0))
+            .at_most(&-slacks, &DVector::repeat(n, -floor));
+        if !self.has_bias {
+            qp = qp.equal(
+                &DMatrix::from_fn(1, size, |_, j| f64::from(j == d)),
+                &dvector![0.0],
+            );
+        }
+        let found = qp.solve();
+        Optimum {
+            w: found.x.rows(0, d).into(),
+            b: found.x[d],
+            xi: found.x.rows(d + 1, n).into(),
+            value: found.objective,
+            error: found.accuracy + TOLERANCE + self.rounding(),
+        }
+    }
+}
+
+pub struct Optimum {
+    pub w: DVector<f64>,
+    pub b: f64,
+    pub xi: DVector<f64>,
+    pub value: f64,
+    /// How far `value` may be from a fit's objective: both solvers' accuracy, and rounding.
+    pub error: f64,
+}

@@ -1,0 +1,124 @@
+//! The numbers that the chapter works out by hand.
+
+use super::case::*;
+use crate::support::*;
+use mercer::kernel::{Constant, Linear};
+use mercer::svm::{ProjectedGradient, Svm};
+
+/// These problems are well conditioned, so a fit is within a small multiple of its tolerance.
+const CLOSE: f64 = 1e3 * TOLERANCE;
+
+#[test]
+fn the_pencil_example() -> Check {
+    let case = Case::pencil();
+    let model = case.fit()?;
+    agree(
+        model.multipliers(),
+        dvector![1.0 / 3.0, 1.0 / 6.0, 0.0],
+        CLOSE,
+    )?;
+    agree(model.certificate().primal, 1.0 / 3.0, CLOSE)?;
+    assert_eq!(model.support(), [0, 1]);
+
+    let mut descent = case
+        .settings()
+        .step_size(0.05)
+        .start(&case.gram(), case.y.as_slice())?;
+    agree(descent.step_limit(), 8.0 / 123.0, case.rounding())?;
+    descent.step()?;
+    agree(
+        descent.gradient(),
+        dvector![-0.6625, -0.325, 1.025],
+        case.rounding(),
+    )?;
+    agree(
+        descent.certificate().violation,
+        1.025 + 0.6625,
+        case.rounding(),
+    )?;
+    descent.step()?;
+    agree(
+        descent.multipliers(),
+        dvector![0.083125, 0.06625, 0.0],
+        case.rounding(),
+    )
+}
+
+#[test]
+fn theta_is_not_unique_when_k_is_singular() -> Check {
+    let case = Case::linear(&[1.0, -1.0], &[1.0, -1.0], 1.0);
+    agree(
+        case.fit()?.function().coefficients(),
+        dvector![0.25, -0.25],
+        CLOSE,
+    )?;
+    agree(case.fit()?.certificate().primal, 0.75, CLOSE)?;
+    agree(
+        case.primal(&(&case.phi * dvector![1.5, 1.0]), 0.0),
+        0.75,
+        0.0,
+    )
+}
+
+#[test]
+fn a_step_at_the_limit_cycles_and_a_shorter_one_converges() -> Check {
+    let (gram, y) = (DMatrix::identity(2, 2), [1.0, -1.0]);
+    let settings = ProjectedGradient::with_lambda(0.1);
+    let mut descent = settings.step_size(0.4).start(&gram, &y)?;
+    for expected in [0.4, 0.0, 0.4, 0.0] {
+        descent.step()?;
+        agree(descent.multipliers()[0], expected, rounding(4, 1.0))?;
+    }
+    let solved = settings
+        .step_size(0.39)
+        .max_gap(TOLERANCE)
+        .solve(&gram, &y)?;
+    agree(solved.multipliers()[0], 0.2, CLOSE)
+}
+
+#[test]
+fn adding_one_to_the_kernel_is_not_a_bias() -> Check {
+    let case = Case::linear(&[1.0, 2.0], &[-1.0, 1.0], 0.01);
+    agree(case.fit()?.certificate().primal, 0.7525, CLOSE)?;
+    agree(
+        case.clone().biased().fit()?.certificate().primal,
+        0.04,
+        CLOSE,
+    )?;
+    let plus_one = |case: Case| case.fit_with(Svm::with_lambda(Linear + Constant::new(1.0)?, 0.01));
+    agree(plus_one(case)?.certificate().primal, 0.13, CLOSE)?;
+
+    let moved = Case::linear(&[11.0, 12.0], &[-1.0, 1.0], 0.01);
+    agree(
+        moved.clone().biased().fit()?.certificate().primal,
+        0.04,
+        CLOSE,
+    )?;
+    assert_eq!(
+        plus_one(moved.clone())?.predict(&moved.points)?,
+        dvector![1.0, 1.0]
+    );
+    Ok(())
+}
+
+#[test]
+fn the_exercise_with_orthogonal_features() -> Check {
+    for (lambda, beta, value) in [(0.125, 0.25, 0.25), (1.0, 0.5, 0.875)] {
+        let descent =
+            ProjectedGradient::with_lambda(lambda).solve(&DMatrix::identity(2, 2), &[1.0, -1.0])?;
+        agree(descent.multipliers(), dvector![beta, beta], CLOSE)?;
+        agree(descent.certificate().primal, value, CLOSE)?;
+        assert_eq!(descent.certificate().iterations, 1);
+    }
+    Ok(())
+}
+
+/// Here the least separating norm is 2, so the threshold is λ = 1/(2 · 3 · 4).
+#[test]
+fn the_exercise_on_the_hard_margin() -> Check {
+    let case = Case {
+        lambda: 1.0 / 24.0,
+        ..Case::pencil()
+    };
+    agree(case.weights(&case.fit()?), dvector![2.0], CLOSE)
+}
