@@ -3,8 +3,8 @@
 mod common;
 
 use common::data::Penguin;
-use common::samples::{graph, markers, rugs, sign_map, two_species};
-use common::{Random, Report, Result, logspace};
+use common::samples::{markers, rugs, sign_map, two_species};
+use common::{Random, Report, Result, function_curve, logspace};
 use mercer::embedding::{self, Mmd, median_gaussian};
 use mercer::kernel::{Gaussian, Linear};
 use mercer::plot::{Chart, Colour, Layer};
@@ -39,7 +39,7 @@ fn two_shapes(report: &mut Report) -> Result {
     let panel = |title| Chart::half().title(title).x_label("x").x_range(-4.0..=4.0);
     let mut means = panel("Two samples, each as one function").y_label("mean embedding");
     for (i, name) in ["first sample", "second sample"].into_iter().enumerate() {
-        let curve = graph(&embedding::mean(kernel, &samples[i])?, -4.0..=4.0)?.label(name);
+        let curve = function_curve(&embedding::mean(kernel, &samples[i])?, -4.0..=4.0)?.label(name);
         means = means.layer(if i == 0 {
             curve
         } else {
@@ -48,7 +48,7 @@ fn two_shapes(report: &mut Report) -> Result {
     }
     report.figure("means", means.layers(rugs(&samples, [-0.04, -0.09])))?;
     let mmd = Mmd::new(kernel, xs, zs)?;
-    let witness = graph(&mmd.witness()?, -4.0..=4.0)?.colour(Colour::Ink);
+    let witness = function_curve(&mmd.witness()?, -4.0..=4.0)?.colour(Colour::Ink);
     let difference = panel("Their difference, scaled to norm 1").y_label("witness");
     report.figure(
         "difference",

@@ -2,8 +2,8 @@
 
 mod common;
 
-use common::samples::{graph, markers, rugs, sign_map, two_species};
-use common::{Random, Report, Result, logspace, scientific_tex};
+use common::samples::{markers, rugs, sign_map, two_species};
+use common::{Random, Report, Result, function_curve, logspace, scientific_tex};
 use mercer::embedding::{self, Mmd, median_gaussian};
 use mercer::fisher::{Fisher, FisherModel};
 use mercer::kernel::{self, Gaussian, Linear};
@@ -207,12 +207,12 @@ fn into_the_witness(report: &mut Report) -> Result {
             .function()
             .scaled(lambda.sqrt())?;
         shapes = shapes.layer(
-            graph(&f, -4.0..=4.0)?
+            function_curve(&f, -4.0..=4.0)?
                 .colour(colour)
                 .label(format!("λ = {lambda}")),
         );
     }
-    let limit = graph(&witness, -4.0..=4.0)?
+    let limit = function_curve(&witness, -4.0..=4.0)?
         .colour(Colour::Ink)
         .dashed()
         .size(0.7);

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use mercer::Points;
 use mercer::nalgebra::DVector;
 use mercer::plot::{Chart, Colour, Field, Layer, Marker};
-use mercer::{Points, RkhsFunction};
 
+use super::Result;
 use super::data::{self, Penguin};
-use super::{Result, linspace};
 
 /// The measurements that `pick` takes from each Adelie penguin, and from each Chinstrap.
 pub fn two_species<const D: usize>(pick: impl Fn(&Penguin) -> [f64; D]) -> Result<[Points; 2]> {
@@ -34,13 +34,6 @@ pub fn rugs(samples: &[Points; 2], heights: [f64; 2]) -> [Layer; 2] {
             .colour(Colour::nth(i))
             .marker(Marker::Tick)
     })
-}
-
-/// The graph of a function on the line.
-pub fn graph(f: &RkhsFunction, range: RangeInclusive<f64>) -> Result<Layer> {
-    let grid = linspace(range, 201);
-    let values = f.values(&Points::from_scalars(grid.clone())?)?;
-    Ok(Layer::line(grid.into_iter().zip(values.iter().copied())))
 }
 
 /// A function on a rectangle, tinted by its sign and size, with a line where it is zero.

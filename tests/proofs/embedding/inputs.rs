@@ -1,6 +1,6 @@
 //! Hard and bad input, and the choice of a bandwidth.
 
-use crate::support::samples::refusal;
+use crate::support::refusal::refused;
 use crate::support::*;
 use mercer::embedding::{self, Mmd, median_gaussian};
 use mercer::kernel::{self, Gaussian, Linear};
@@ -27,7 +27,7 @@ fn the_unbiased_estimate_is_not_clamped() -> Check {
 fn a_witness_needs_a_difference_beyond_rounding() {
     // These means are equal, but not in floating point.
     let equal = linear(&[0.1, 0.2, 0.3], &[0.05, 0.35]).unwrap();
-    assert!(refusal(equal.witness()).contains("same mean embedding"));
+    refused(equal.witness(), "same mean embedding");
     assert!(linear(&[0.0], &[0.0]).unwrap().witness().is_err());
     // The threshold is (n + 8)u(Σ|νᵢ|‖φ(xᵢ)‖)², so it follows the scale of the data.
     let Err(Error::SameMeans {
@@ -54,38 +54,28 @@ fn samples_may_be_of_any_type() -> Check {
 fn bad_samples_are_refused() {
     let f = RkhsFunction::new(Linear, on_line(&[1.0]), vec![1.0]).unwrap();
     let plane = Points::from_rows([[0.0, 1.0]]).unwrap();
-    for (message, cause) in [
-        (
-            refusal(embedding::mean(Linear, &on_line(&[]))),
-            "points must be at least 1",
-        ),
-        (
-            refusal(embedding::variance(&f, &on_line(&[]))),
-            "points must be at least 1",
-        ),
-        (refusal(embedding::variance(&f, &plane)), "coordinates"),
-        (
-            refusal(embedding::variance(&f, &on_line(&[1e200, -1e200]))),
-            "inf",
-        ),
-        (refusal(linear(&[], &[1.0])), "first sample"),
-        (refusal(linear(&[1.0], &[])), "second sample"),
-        (refusal(linear(&[1e200], &[1.0])), "inf"),
-        (
-            refusal(Mmd::new(Linear, &on_line(&[1.0]), &plane)),
-            "coordinates",
-        ),
-        (
-            refusal(linear(&[1.0], &[2.0, 3.0]).unwrap().unbiased_squared()),
-            "at least 2, but is 1",
-        ),
-        (
-            refusal(linear(&[2.0, 3.0], &[1.0]).unwrap().unbiased_squared()),
-            "at least 2, but is 1",
-        ),
-    ] {
-        assert!(message.contains(cause), "{message}");
-    }
+    refused(
+        embedding::mean(Linear, &on_line(&[])),
+        "points must be at least 1",
+    );
+    refused(
+        embedding::variance(&f, &on_line(&[])),
+        "points must be at least 1",
+    );
+    refused(embedding::variance(&f, &plane), "coordinates");
+    refused(embedding::variance(&f, &on_line(&[1e200, -1e200])), "inf");
+    refused(linear(&[], &[1.0]), "first sample");
+    refused(linear(&[1.0], &[]), "second sample");
+    refused(linear(&[1e200], &[1.0]), "inf");
+    refused(Mmd::new(Linear, &on_line(&[1.0]), &plane), "coordinates");
+    refused(
+        linear(&[1.0], &[2.0, 3.0]).unwrap().unbiased_squared(),
+        "at least 2, but is 1",
+    );
+    refused(
+        linear(&[2.0, 3.0], &[1.0]).unwrap().unbiased_squared(),
+        "at least 2, but is 1",
+    );
 }
 
 #[test]
@@ -99,7 +89,7 @@ fn an_indefinite_kernel_is_reported() {
 fn the_number_of_permutations_has_limits() {
     let mmd = linear(&[1.0], &[2.0]).unwrap();
     for count in [0, 10_000_001, usize::MAX] {
-        assert!(refusal(mmd.permutation_test(count, 0)).contains("from 1 to ten million"));
+        refused(mmd.permutation_test(count, 0), "from 1 to ten million");
     }
     assert!(mmd.permutation_test(10_000_000, 0).is_ok());
 }
@@ -128,7 +118,10 @@ fn the_median_of_many_points_finds_the_one_that_differs() -> Check {
 
 #[test]
 fn a_median_needs_two_different_points() {
-    assert!(refusal(median_gaussian(&on_line(&[]), 0)).contains("at least 2, but is 0"));
-    assert!(refusal(median_gaussian(&on_line(&[5.0; 3]), 0)).contains("at least 2, but is 1"));
+    refused(median_gaussian(&on_line(&[]), 0), "at least 2, but is 0");
+    refused(
+        median_gaussian(&on_line(&[5.0; 3]), 0),
+        "at least 2, but is 1",
+    );
     assert!(median_gaussian(&on_line(&[-1e308, 1e308]), 0).is_err());
 }

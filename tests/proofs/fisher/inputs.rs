@@ -1,7 +1,7 @@
 //! Hard and bad input.
 
 use super::case::Case;
-use crate::support::samples::refusal;
+use crate::support::refusal::refused;
 use crate::support::*;
 use mercer::fisher::{Fisher, FisherModel};
 use mercer::kernel::{self, Gaussian, Linear};
@@ -63,7 +63,7 @@ fn a_lambda_lost_in_rounding_is_refused() -> Check {
             rounding(64, 1.0 / lambda),
         )?;
     }
-    assert!(refusal(fit(1e-14)).contains("survive rounding"));
+    refused(fit(1e-14), "survive rounding");
     assert!(matches!(
         fit(1e-30),
         Err(Error::Singular { .. } | Error::InvalidParameter { .. })
@@ -113,33 +113,23 @@ fn inputs_may_be_of_any_type() -> Check {
 fn bad_input_is_refused() {
     let model = linear(1.0, &[0.0, 1.0], &[-1.0, 1.0]).unwrap();
     let plane = Points::from_rows([[0.0, 1.0]]).unwrap();
-    for (message, cause) in [
-        (refusal(linear(1.0, &[], &[])), "at least 1"),
-        (
-            refusal(linear(1.0, &[0.0, 1.0], &[1.0])),
-            "labels must be 2",
-        ),
-        (
-            refusal(linear(1.0, &[0.0, 1.0], &[1.0, 1.0])),
-            "two classes",
-        ),
-        (refusal(linear(1.0, &[0.0, 1.0], &[0.0, 1.0])), "-1 or +1"),
-        (refusal(linear(1.0, &[0.0, 1.0], &[f64::NAN, 1.0])), "NaN"),
-        (
-            refusal(linear(0.0, &[0.0, 1.0], &[-1.0, 1.0])),
-            "lambda must be positive",
-        ),
-        (refusal(linear(f64::NAN, &[0.0, 1.0], &[-1.0, 1.0])), "NaN"),
-        (refusal(linear(1e-320, &[0.0, 1.0], &[-1.0, 1.0])), "inf"),
-        (refusal(linear(1.0, &[0.0, 1e200], &[-1.0, 1.0])), "inf"),
-        (
-            refusal(linear(1.0, &[-2.0, 2.0, -1.0, 1.0], &TWO_EACH)),
-            "same mean embedding",
-        ),
-        (refusal(model.predict(&plane)), "coordinates"),
-    ] {
-        assert!(message.contains(cause), "{message}");
-    }
+    refused(linear(1.0, &[], &[]), "at least 1");
+    refused(linear(1.0, &[0.0, 1.0], &[1.0]), "labels must be 2");
+    refused(linear(1.0, &[0.0, 1.0], &[1.0, 1.0]), "two classes");
+    refused(linear(1.0, &[0.0, 1.0], &[0.0, 1.0]), "-1 or +1");
+    refused(linear(1.0, &[0.0, 1.0], &[f64::NAN, 1.0]), "NaN");
+    refused(
+        linear(0.0, &[0.0, 1.0], &[-1.0, 1.0]),
+        "lambda must be positive",
+    );
+    refused(linear(f64::NAN, &[0.0, 1.0], &[-1.0, 1.0]), "NaN");
+    refused(linear(1e-320, &[0.0, 1.0], &[-1.0, 1.0]), "inf");
+    refused(linear(1.0, &[0.0, 1e200], &[-1.0, 1.0]), "inf");
+    refused(
+        linear(1.0, &[-2.0, 2.0, -1.0, 1.0], &TWO_EACH),
+        "same mean embedding",
+    );
+    refused(model.predict(&plane), "coordinates");
 }
 
 #[test]
@@ -147,5 +137,5 @@ fn a_job_too_large_is_refused_before_any_work() {
     let labels = [1.0, -1.0].repeat(1_000_000);
     let result =
         Fisher::with_lambda(Gaussian::new(1.0).unwrap(), 1.0).fit(&on_line(&labels), &labels);
-    assert!(refusal(result).contains("Fisher's discriminant of 2000000 points needs"));
+    refused(result, "Fisher's discriminant of 2000000 points needs");
 }

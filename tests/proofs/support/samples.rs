@@ -26,9 +26,3 @@ pub fn largest_value(xs: &Points, zs: &Points) -> f64 {
         quadratic::features(x).norm_squared().max(most)
     })
 }
-
-/// The message of an error that must occur.
-#[track_caller]
-pub fn refusal<T: std::fmt::Debug>(result: mercer::Result<T>) -> String {
-    result.unwrap_err().to_string()
-}
