@@ -53,6 +53,7 @@ fn solve_error(points: &Points) -> f64 {
 
 /// Squared, absolute and hinge losses, and one that is not convex and couples the points.
 /// None changes by more than 2(‖values‖₁ + ‖y‖₁ + 1) times the 1-norm of a small change in the values.
+// ANCHOR: losses
 fn losses(values: &DVector<f64>, y: &DVector<f64>) -> DVector<f64> {
     let hinge = values.zip_map(y, |value, y| (1.0 - y * value).max(0.0));
     let misses = values - y;
@@ -63,6 +64,7 @@ fn losses(values: &DVector<f64>, y: &DVector<f64>) -> DVector<f64> {
         values.sum().cos()
     ]
 }
+// ANCHOR_END: losses
 
 /// How far the losses can move if f moves by `error` × its size.
 fn loss_error(points: &Points, f: &RkhsFunction, y: &DVector<f64>, error: f64) -> f64 {

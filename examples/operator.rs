@@ -1,0 +1,203 @@
+//! Chapter 3: the operator ΦΦᵀ, its eigenfunctions and spectrum, and what adding λ does.
+
+mod common;
+
+use common::{Random, Report, Result, function_curve, linspace, scientific_tex};
+use mercer::kernel::{Gaussian, Linear};
+use mercer::operator::{Scatter, Spectrum};
+use mercer::plot::{Chart, Colour, Layer, Marker};
+use mercer::{Points, RkhsFunction};
+use std::f64::consts::TAU;
+use std::ops::RangeInclusive;
+
+const RANGE: RangeInclusive<f64> = -5.0..=7.0;
+const LAMBDA: f64 = 0.01;
+
+fn main() -> Result {
+    let mut report = Report::new("operator")?;
+    // Two clusters, of 12 and 6 points, with a gap between them and nothing beyond x = 3.
+    let xs = [linspace(-3.0..=-1.0, 12), linspace(1.5..=2.5, 6)].concat();
+    let points = Points::from_scalars(xs)?;
+    let scatter = Scatter::new(Gaussian::new(1.0)?, &points)?;
+    let spectrum = scatter.spectrum()?;
+    ellipse(&mut report)?;
+    image(&mut report, &scatter, &points)?;
+    eigenfunctions(&mut report, &spectrum, &points)?;
+    eigenvalues(&mut report, &spectrum)?;
+    inverse(&mut report, &spectrum, &points)?;
+    identities(&scatter, &spectrum)?;
+    floating_point(&mut report, &spectrum)?;
+    report.finish()
+}
+
+/// A function that waves over the data and away from them alike.
+fn wave() -> Result<RkhsFunction> {
+    let centres = Points::from_scalars([-2.8, -1.2, 0.3, 2.0, 3.8, 5.5])?;
+    let alpha = vec![1.0, -0.9, 0.9, -0.8, 1.0, -0.9];
+    Ok(RkhsFunction::new(Gaussian::new(1.0)?, centres, alpha)?)
+}
+
+/// Axes for functions, with the points marked on the line of zero.
+fn panel(chart: Chart, points: &Points) -> Chart {
+    let rug = Layer::scatter(points.iter().map(|x| (x[0], 0.0))).marker(Marker::Tick);
+    let chart = chart
+        .x_label("x")
+        .y_label("value")
+        .layer(Layer::horizontal(0.0));
+    chart.layer(rug.colour(Colour::Ink))
+}
+
+/// Under the linear kernel a function is a vector w, and ΦΦᵀ maps the unit circle to an ellipse.
+fn ellipse(report: &mut Report) -> Result {
+    let mut random = Random::new(3);
+    let cloud: Vec<_> = (0..16)
+        .map(|_| (0.4 * random.normal(), 0.2 * random.normal()))
+        .map(|(along, across)| (0.87 * along - 0.5 * across, 0.5 * along + 0.87 * across))
+        .collect();
+    let scatter = Scatter::new(
+        Linear,
+        &Points::from_rows(cloud.iter().map(|&(a, b)| [a, b]))?,
+    )?;
+    let circle: Vec<_> = linspace(0.0..=TAU, 121)
+        .iter()
+        .map(|t| (t.cos(), t.sin()))
+        .collect();
+    let map = |&(a, b): &(f64, f64)| {
+        let f = RkhsFunction::new(Linear, Points::from_rows([[a, b]])?, vec![1.0])?;
+        let image = scatter.apply(&f)?;
+        Ok((image.eval(&[1.0, 0.0])?, image.eval(&[0.0, 1.0])?))
+    };
+    let ellipse = circle.iter().map(map).collect::<Result<Vec<_>>>()?;
+    let chart = Chart::half()
+        .title("On vectors")
+        .x_label("first coordinate")
+        .y_label("second coordinate")
+        .equal_aspect()
+        .layer(Layer::line(circle).label("unit vectors"))
+        .layer(Layer::line(ellipse).colour(Colour::Red).label("images"))
+        .layer(
+            Layer::scatter(cloud)
+                .colour(Colour::Ink)
+                .size(0.7)
+                .label("data"),
+        );
+    report.figure("ellipse", chart)
+}
+
+fn image(report: &mut Report, scatter: &Scatter, points: &Points) -> Result {
+    let image = function_curve(&scatter.apply(&wave()?)?, RANGE)?;
+    let chart = panel(Chart::half().title("On functions"), points)
+        .layer(function_curve(&wave()?, RANGE)?.label("a function"))
+        .layer(image.colour(Colour::Red).label("its image"));
+    report.figure("image", chart)
+}
+
+fn eigenfunctions(report: &mut Report, spectrum: &Spectrum, points: &Points) -> Result {
+    let mut chart = panel(Chart::half().title("Four eigenfunctions"), points);
+    for (j, label) in ["e₁", "e₂", "e₃", "e₄"].into_iter().enumerate() {
+        let e = spectrum.eigenfunction(j)?;
+        // The sign is arbitrary. Make the first large coefficient positive.
+        let alpha = e.coefficients();
+        let large = alpha.iter().find(|a| a.abs() > alpha.amax() / 2.0);
+        let e = e.scaled(large.map_or(1.0, |a| a.signum()))?;
+        let curve = function_curve(&e, -5.0..=5.0)?;
+        chart = chart.layer(curve.colour(Colour::nth(j)).label(label));
+        report.value(
+            &format!("sigma_{}", j + 1),
+            format!("{:.2}", spectrum.eigenvalues()[j]),
+        );
+    }
+    report.figure("eigenfunctions", chart)
+}
+
+fn eigenvalues(report: &mut Report, spectrum: &Spectrum) -> Result {
+    let sigma = spectrum.eigenvalues();
+    let shifted = |shift: f64| {
+        (1..)
+            .map(f64::from)
+            .zip(sigma.iter().map(move |s| s + shift))
+    };
+    let raised = Layer::scatter(shifted(LAMBDA))
+        .colour(Colour::Red)
+        .marker(Marker::Ring);
+    let chart = Chart::half()
+        .title("Eigenvalues")
+        .x_label("index j")
+        .y_label("eigenvalue")
+        .y_log()
+        .layer(Layer::horizontal(LAMBDA).dashed())
+        .layer(Layer::scatter(shifted(0.0)).label("ΦΦᵀ"))
+        .layer(raised.label("ΦΦᵀ + λI"));
+    report.value(
+        "above_lambda",
+        sigma.iter().filter(|&&s| s > LAMBDA).count(),
+    );
+
+    report.figure("eigenvalues", chart)
+}
+
+/// λ(ΦΦᵀ + λI)⁻¹ removes what the data see of a function, and keeps the rest.
+fn inverse(report: &mut Report, spectrum: &Spectrum, points: &Points) -> Result {
+    let (f, chart) = (wave()?, Chart::full().title("λ(ΦΦᵀ + λI)⁻¹f"));
+    let original = function_curve(&f, RANGE)?
+        .colour(Colour::Ink)
+        .thin()
+        .dashed();
+    let mut chart = panel(chart, points).layer(original.label("f"));
+    for (index, lambda) in [10.0, 1.0, LAMBDA].into_iter().enumerate() {
+        // ANCHOR: inverse
+        let unseen = spectrum.power(lambda, -1.0, &f)?.scaled(lambda)?;
+        // ANCHOR_END: inverse
+        let curve = function_curve(&unseen, RANGE)?.colour(Colour::nth(index));
+        chart = chart.layer(curve.label(format!("λ = {lambda}")));
+    }
+    report.figure("inverse", chart)
+}
+
+fn identities(scatter: &Scatter, spectrum: &Spectrum) -> Result {
+    let (f, grid) = (wave()?, Points::from_scalars(linspace(RANGE, 200))?);
+    let shifted = |g: &RkhsFunction| scatter.apply(g)?.plus(&g.scaled(LAMBDA)?);
+    let power = |p, g: &RkhsFunction| spectrum.power(LAMBDA, p, g);
+    println!("<f, ΦΦᵀf>      = {:.10}", f.inner(&scatter.apply(&f)?)?);
+    println!(
+        "sum of f(xᵢ)²  = {:.10}",
+        scatter.sample(&f)?.norm_squared()
+    );
+    println!("\nLargest error on a grid, with T = ΦΦᵀ + {LAMBDA} I");
+    for (name, left, right) in [
+        ("T T^-1 f = f", shifted(&power(-1.0, &f)?)?, f.clone()),
+        (
+            "T^½ T^½ f = T f",
+            power(0.5, &power(0.5, &f)?)?,
+            shifted(&f)?,
+        ),
+        ("T^-½ T^½ f = f", power(-0.5, &power(0.5, &f)?)?, f.clone()),
+    ] {
+        println!(
+            "  {name:<18}{:.0e}",
+            left.minus(&right)?.values(&grid)?.amax()
+        );
+    }
+    Ok(())
+}
+
+/// The last eigenfunction, and an inverse whose two terms cancel.
+fn floating_point(report: &mut Report, spectrum: &Spectrum) -> Result {
+    let last = spectrum.eigenvalues().len() - 1;
+    let e = spectrum.eigenfunction(last)?;
+    report.value(
+        "last_eigenvalue",
+        scientific_tex(spectrum.eigenvalues()[last], 0),
+    );
+    report.value(
+        "last_coefficient",
+        scientific_tex(e.coefficients().amax(), 0),
+    );
+    report.value("last_error", scientific_tex((e.inner(&e)? - 1.0).abs(), 0));
+
+    let (one, lambda) = (Scatter::new(Linear, &Points::from_scalars([1.0])?)?, 1e-12);
+    let inverse = one.spectrum()?.power(lambda, -1.0, &one.combine(&[1.0])?)?;
+    let error = inverse.eval(&[1.0])? - 1.0 / (1.0 + lambda);
+    report.value("cancelled", scientific_tex(error.abs(), 0));
+    Ok(())
+}
