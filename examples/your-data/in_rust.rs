@@ -6,8 +6,8 @@ pub fn run() -> Result<(), Box<dyn std::error::Error>> {
     use mercer::{pipeline::{Method, Settings}, table::Table};
 
     let table = Table::read("penguins.csv")?;
-    let columns = Settings::default().target("species").features("bill_length_mm,body_mass_g");
-    let settings = columns.drop_missing(true).standardize(true).cv(5);
+    let settings = Settings::default().target("species").drop_missing(true)
+        .features("bill_length_mm,body_mass_g").standardize(true).cv(5);
     let (model, summary) = settings.fit(Method::Svm, &table)?;
     println!("{summary}");
     model.save("model.json")?;

@@ -159,8 +159,9 @@ impl Scene<'_> {
             if labels.len() > 2 || class == 0 {
                 chart = chart.layer(Layer::contours(&field, [0.0]));
             }
+            let margin = if class == 0 { "f = ±1" } else { "" };
             if labels.len() == 2 && self.predictions.model.method == Method::Svm {
-                chart = chart.layer(Layer::contours(&field, [1.0]).thin().dashed());
+                chart = chart.layer(Layer::contours(&field, [1.0]).thin().dashed().label(margin));
             }
         }
         let present = (0..=labels.len()).filter(|class| classes.contains(class));
@@ -208,19 +209,27 @@ impl Scene<'_> {
             counts[row][column] += 1;
         }
         let rows = labels.len() + usize::from(truth.contains(&labels.len()));
-        let mut chart = Chart::full().height(if rows > MOST_SERIES { 600 } else { 400 });
-        chart = chart.layer(
-            Layer::heat_map(rows, labels.len(), |i, j| f64::from(counts[i][j])).opacity(0.6),
-        );
-        if rows <= MOST_SERIES {
+        let heat = |counts: &[Vec<u32>]| {
+            Layer::heat_map(rows, labels.len(), |i, j| f64::from(counts[i][j]))
+        };
+        let chart = if rows <= MOST_SERIES {
             let cells = (0..rows).flat_map(|i| (0..labels.len()).map(move |j| (i, j)));
             let text = |(i, j): (usize, usize)| {
                 Layer::text(((j + 1) as f64, (i + 1) as f64), counts[i][j].to_string())
             };
-            chart = chart.layers(cells.map(text));
-        }
-        (chart.x_ticks(ticks(labels.iter().cloned())))
-            .y_ticks(ticks((0..rows).map(|class| self.legend(class, labels))))
+            Chart::full()
+                .height(400)
+                .layer(heat(&counts).opacity(0.6))
+                .layers(cells.map(text))
+        } else {
+            // With no room for numbers, a full diagonal would leave the errors too pale to see.
+            (0..labels.len()).for_each(|class| counts[class][class] = 0);
+            Chart::full()
+                .height(600)
+                .layer(heat(&counts).label("wrong predictions"))
+        };
+        let row_labels: Vec<_> = (0..rows).map(|class| self.legend(class, labels)).collect();
+        (chart.x_ticks(ticks(labels)).y_ticks(ticks(&row_labels)))
             .x_label(format!("predicted {}", self.target))
             .y_label(&self.target)
     }
@@ -229,7 +238,7 @@ impl Scene<'_> {
         let rows_of = |class| predicted.iter().filter(|&&other| other == class).count() as f64;
         let tops = (0..labels.len()).map(|class| ((class + 1) as f64, rows_of(class)));
         (Chart::full().layer(Layer::bars(tops, 0.8)))
-            .x_ticks(ticks(labels.iter().cloned()))
+            .x_ticks(ticks(labels))
             .x_label(format!("predicted {}", self.target))
             .y_label("rows")
     }
@@ -294,8 +303,19 @@ fn scatter(points: impl Iterator<Item = (f64, f64)>, total: usize) -> Layer {
         .size(if total > 500 { 0.55 } else { 0.8 })
 }
 
-fn ticks(labels: impl Iterator<Item = String>) -> impl Iterator<Item = (f64, String)> {
-    (1..).map(f64::from).zip(labels)
+/// Labels at 1, 2, …, thinned and shortened to fit along an axis.
+fn ticks(labels: &[String]) -> impl Iterator<Item = (f64, String)> {
+    const CHARACTERS: usize = 60;
+    let step = labels.len().div_ceil(CHARACTERS / 2);
+    let room = (CHARACTERS * step / labels.len()).max(3);
+    let shorten = move |label: &String| match label.chars().count() > room {
+        true => label.chars().take(room - 1).chain(['…']).collect(),
+        false => label.clone(),
+    };
+    (1..)
+        .map(f64::from)
+        .zip(labels.iter().map(shorten))
+        .step_by(step)
 }
 
 /// A range with a margin around the values, which is not empty even if they are all the same.

@@ -4,11 +4,12 @@ use std::time::Instant;
 
 use super::{
     Error, Event, Log, Method, Model, Settings, Summary,
+    machine::Effort,
     scaling::ranges,
     schema::Schema,
     summary::Setup,
     targets::{Targets, find_labels},
-    train::{Effort, Trainer},
+    train::Trainer,
     words::short,
 };
 use crate::{

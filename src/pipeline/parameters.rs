@@ -101,7 +101,7 @@ impl Parameter {
     /// The steps of the coarse grid from which a search starts.
     pub fn first_steps(self, kernel: KernelName) -> &'static [i32] {
         match self {
-            Gamma if kernel != KernelName::Polynomial => &[0, -2, 2, 4],
+            Gamma if kernel != KernelName::Polynomial => &[0, -2, 2, 4, 6],
             C | Lambda => &[0, 2],
             Coef0 => &[0, 1],
             _ => &[0],

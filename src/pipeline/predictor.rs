@@ -195,7 +195,7 @@ impl Predictor {
                 uses[centre].push((place, coefficient));
             }
         }
-        let batches = jobs::map(TILE.0, xs.chunks(TILE.0).collect(), |xs| {
+        let batch = |xs: &[&[f64]]| {
             let rows = xs.len();
             let mut sums: Vec<_> = self
                 .functions
@@ -221,7 +221,8 @@ impl Predictor {
                 .try_for_each(|sums| check::no_overflow("a prediction", sums))?;
             let at = |row: usize| keep(&sums.iter().map(|sums| sums[row]).collect::<Vec<_>>());
             crate::Result::<_>::Ok((0..rows).map(at).collect::<Vec<_>>())
-        })?;
+        };
+        let batches = jobs::map(TILE.0, xs.chunks(TILE.0).collect(), batch, |_| false)?;
         Ok(batches.into_iter().flatten().collect())
     }
 }

@@ -28,6 +28,8 @@ pub(super) struct Selection<'a> {
     pub rows: Vec<usize>,
     /// Whether the columns are the user's to choose, as they are not for a fitted model.
     pub may_choose: bool,
+    /// Whether the target is the last column only because none was named.
+    guessed_target: bool,
 }
 
 const LIBSVM_PLACES: Places = Places {
@@ -45,7 +47,9 @@ impl Schema {
     ) -> Result<(Self, Selection<'a>), Error> {
         if table.sparse.is_none() {
             let (layout, places) = choice.apply(&table.cells, needs_target, log)?;
-            return Ok((Self::Table(layout), Selection::all(table, places)));
+            let mut selection = Selection::all(table, places);
+            selection.guessed_target = needs_target && choice.target.is_none();
+            return Ok((Self::Table(layout), selection));
         }
         let options = [
             ("--target", choice.target.is_some()),
@@ -243,7 +247,12 @@ fn advise(layout: &Layout, selection: &Selection, column: usize, cell: String) -
         .filter(|&(feature, &column)| feature.categories.is_some() || cells.is_text(column));
     let columns: Vec<_> = text.map(|(_, &column)| cells.as_option(column)).collect();
     let columns = columns.join(",");
-    Fault::TextFeature { cell, columns }
+    let target = selection.guessed_target.then(|| cells.as_option(column));
+    Fault::TextFeature {
+        cell,
+        columns,
+        target,
+    }
 }
 
 /// Every fitted point is zero at an index that was never seen, so values there matter only through
@@ -272,6 +281,7 @@ impl<'a> Selection<'a> {
             places,
             rows,
             may_choose: true,
+            guessed_target: false,
         }
     }
 

@@ -281,7 +281,7 @@ impl fmt::Display for Summary {
                 write!(f, ", the best of {tried} settings")?;
             }
             if rows_searched < self.rows {
-                write!(f, " on a sample of {rows_searched} rows")?;
+                write!(f, ", most tried on {rows_searched} rows")?;
             }
         }
         self.write_solution(f)

@@ -1,39 +1,20 @@
-//! Calling the chapter's model: once for a regression, and once for each pair of classes.
-
-use std::ops::ControlFlow;
+//! Fitting all the functions of a model: one for a regression, and one for each pair of classes.
 
 use super::{
     ClassWeight, Error, Event, KernelName, Log, Method, Observer, Settings, jobs,
     levels::Levels,
-    parameters::{Parameter, Values},
+    machine::{Effort, Machine, Part},
+    parameters::Values,
     predictor::{Function, KernelChoice, Predictor, pairs},
     scaling::Scaling,
     schema::Schema,
     targets::Targets,
     words::short,
 };
-use crate::{
-    Points, RkhsFunction,
-    duality::Certificate,
-    fisher::Fisher,
-    linalg::Symmetric,
-    memory, nystrom,
-    ridge::Ridge,
-    smo::{Progress, Solver},
-    svm::Svm,
-    svr::Svr,
-};
+use crate::{Points, duality::Certificate, linalg::Symmetric, memory};
 
 /// Past this many rows, a Cholesky factorisation takes minutes.
 const SLOW: usize = 25_000;
-
-/// How long the solver may go on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Effort {
-    Full,
-    /// A search passes over a setting that converges slowly.
-    Trial,
-}
 
 /// The certificates of a model's functions, added up.
 #[derive(Clone, Debug)]
@@ -51,9 +32,6 @@ pub(super) struct Trainer<'a> {
     /// The weight of each class, unless they are to be balanced.
     weights: Vec<f64>,
 }
-
-/// One fitted function. Its centres are indices into the points that it was given.
-type Part = (Function, Option<Certificate>);
 
 impl<'a> Trainer<'a> {
     pub fn new(
@@ -99,7 +77,7 @@ impl<'a> Trainer<'a> {
         let (n, remedy) = match (self.method, targets) {
             (Method::Ridge, _) if self.settings.landmarks.is_none() => (
                 rows,
-                "--landmarks 2000 fits by the Nyström method, in far less",
+                "--landmarks 2000 fits by the Nyström method, in far less time and memory",
             ),
             (Method::Fisher, Targets::Classes(classes)) => (
                 largest_pair(&self.members(classes)),
@@ -132,7 +110,7 @@ impl<'a> Trainer<'a> {
         observe: Observer,
     ) -> Result<(Predictor, Option<Solution>), Error> {
         let kernel = KernelChoice::new(self.settings.kernel, values);
-        let job = Job {
+        let machine = Machine {
             settings: self.settings,
             method: self.method,
             kernel,
@@ -141,12 +119,12 @@ impl<'a> Trainer<'a> {
         };
         let (pool, parts) = match targets {
             Targets::Numbers(numbers) => {
-                let (pool, part) = job.regress(points, numbers, observe)?;
+                let (pool, part) = machine.regress(points, numbers, observe)?;
                 (pool, vec![part])
             }
             Targets::Classes(classes) => (
                 points.clone(),
-                self.one_against_one(&job, points, classes, observe)?,
+                self.one_against_one(&machine, points, classes, observe)?,
             ),
         };
         let (functions, certificates): (_, Vec<_>) = parts.into_iter().unzip();
@@ -175,7 +153,7 @@ impl<'a> Trainer<'a> {
 
     fn one_against_one(
         &self,
-        job: &Job,
+        machine: &Machine,
         points: &Points,
         classes: &[usize],
         observe: Observer,
@@ -211,129 +189,23 @@ impl<'a> Trainer<'a> {
                 .collect();
             let weights = [weight(negative), weight(positive)];
             if count == 1 {
-                return job.classify(points, &labels, weights, observe);
+                return machine.classify(points, &labels, weights, observe);
             }
             observe(Event::Progress(&format!(
                 "fitting pair {} of {count}",
                 number + 1
             )));
             let (mut function, certificate) =
-                job.classify(&points.select(&rows)?, &labels, weights, &|_| {})?;
+                machine.classify(&points.select(&rows)?, &labels, weights, &|_| {})?;
             function
                 .centres
                 .iter_mut()
                 .for_each(|centre| *centre = rows[*centre]);
             Ok((function, certificate))
         };
-        jobs::map(largest_pair(&members), pairs, fit_pair)
-    }
-}
-
-/// One setting of one method.
-struct Job<'a> {
-    settings: &'a Settings,
-    method: Method,
-    kernel: KernelChoice,
-    values: &'a Values,
-    effort: Effort,
-}
-
-impl Job<'_> {
-    /// The function, and the points that its centres are taken from.
-    fn regress(
-        &self,
-        points: &Points,
-        targets: &[f64],
-        observe: Observer,
-    ) -> Result<(Points, Part), Error> {
-        let (kernel, has_bias) = (self.kernel.build()?, !self.settings.no_bias);
-        if self.method == Method::Svr {
-            let svr = Svr::with_c(
-                kernel,
-                self.values[&Parameter::C],
-                self.values[&Parameter::Epsilon],
-            );
-            let svr = svr.with_bias(has_bias).solver(self.solver(points));
-            let model = svr.fit_observed(points, targets, reporter(observe))?;
-            let function = function(
-                model.function(),
-                model.bias(),
-                model.support().iter().copied(),
-            );
-            return Ok((points.clone(), (function, Some(*model.certificate()))));
-        }
-        let mut ridge =
-            Ridge::with_lambda(kernel, self.values[&Parameter::Lambda]).with_bias(has_bias);
-        if let Some(count) = self.settings.landmarks {
-            // A fold has fewer rows than the whole.
-            let count = count.min(points.len());
-            ridge = ridge.landmarks(nystrom::uniform_landmarks(
-                points,
-                count,
-                self.settings.seed,
-            )?);
-        }
-        let model = ridge.fit(points, targets)?;
-        Ok((
-            model.function().centres().clone(),
-            (function(model.function(), model.bias(), 0..), None),
-        ))
-    }
-
-    fn classify(
-        &self,
-        points: &Points,
-        labels: &[f64],
-        [negative, positive]: [f64; 2],
-        observe: Observer,
-    ) -> Result<Part, Error> {
-        let kernel = self.kernel.build()?;
-        if self.method == Method::Fisher {
-            let model =
-                Fisher::with_lambda(kernel, self.values[&Parameter::Lambda]).fit(points, labels)?;
-            return Ok((function(model.function(), model.bias(), 0..), None));
-        }
-        let model = Svm::with_c(kernel, self.values[&Parameter::C])
-            .with_bias(!self.settings.no_bias)
-            .class_weights(negative, positive)
-            .solver(self.solver(points))
-            .fit_observed(points, labels, reporter(observe))?;
-        let function = function(
-            model.function(),
-            model.bias(),
-            model.support().iter().copied(),
-        );
-        Ok((function, Some(*model.certificate())))
-    }
-
-    fn solver(&self, points: &Points) -> Solver {
-        let solver = Solver::new().tolerance(self.values[&Parameter::Tol]);
-        match self.effort {
-            Effort::Full => solver,
-            Effort::Trial => solver.max_iterations(20_000 + 50 * points.len()),
-        }
-    }
-}
-
-fn function(expansion: &RkhsFunction, bias: f64, centres: impl Iterator<Item = usize>) -> Function {
-    let coefficients = expansion.coefficients().as_slice().to_vec();
-    Function {
-        bias,
-        centres: centres.take(coefficients.len()).collect(),
-        coefficients,
-    }
-}
-
-fn reporter(observe: Observer) -> impl FnMut(&Progress) -> ControlFlow<()> {
-    move |&Progress {
-              iterations,
-              violation,
-              ..
-          }| {
-        observe(Event::Progress(&format!(
-            "iteration {iterations}, KKT violation {violation:.1e}"
-        )));
-        ControlFlow::Continue(())
+        // One pair that does not converge settles the matter, and each such pair is slow.
+        let failed = |(_, certificate): &Part| certificate.is_some_and(|it| !it.converged());
+        jobs::map(largest_pair(&members), pairs, fit_pair, failed)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::{
     Error, Event, Observer, Score, jobs,
+    machine::Effort,
     parameters::{Parameter, Values},
-    search::search,
+    search::{Found, search},
     targets::Targets,
-    train::{Effort, Trainer},
+    train::Trainer,
 };
 use crate::{
     Points,
@@ -49,37 +50,26 @@ impl Trainer<'_> {
         };
         let chosen: Vec<_> = values.keys().copied().filter(is_free).collect();
         let all = Split::new(self, points.clone(), targets.clone(), folds)?;
-        let (mut tried, mut rows_searched, mut score) = (1, points.len(), None);
-        if !chosen.is_empty() {
-            let sample = (points.len() > SEARCH_ROWS)
-                .then(|| all.sample())
-                .transpose()?;
-            let searched = sample.as_ref().unwrap_or(&all);
-            let found = search(values, &chosen, self.settings.kernel, |values, number| {
-                observe(Event::Progress(&format!(
-                    "cross-validating setting {number}"
-                )));
-                // The first setting is the default, which must get its chance however slow it is.
-                searched.score(
-                    values,
-                    if number == 1 {
-                        Effort::Full
-                    } else {
-                        Effort::Trial
-                    },
-                    &|_| {},
-                )
-            })?;
-            (*values, tried, rows_searched) = (found.values, found.tried, searched.points.len());
-            score = sample.is_none().then_some(found.score);
+        let is_sampled = points.len() > SEARCH_ROWS && !chosen.is_empty();
+        let mut found = match is_sampled {
+            true => all.sample()?.search(values, &chosen, observe)?,
+            false => all.search(values, &chosen, observe)?,
+        };
+        if is_sampled {
+            all.refine(&mut found, &chosen, observe)?;
+            found.score = all.score(&all.folds, &found.values, Effort::Full, observe)?;
         }
-        let score = score.map_or_else(|| all.score(values, Effort::Full, observe), Ok)?;
+        *values = found.values;
         Ok(Tuning {
             folds,
             chosen,
-            tried,
-            rows_searched,
-            score,
+            tried: found.tried,
+            rows_searched: if is_sampled {
+                SEARCH_ROWS
+            } else {
+                points.len()
+            },
+            score: found.score,
         })
     }
 }
@@ -125,39 +115,96 @@ impl<'a> Split<'a> {
         )
     }
 
-    /// Each row is predicted by the model, and the scaling, fitted to the other folds.
-    fn score(&self, values: &Values, effort: Effort, observe: Observer) -> Result<Score, Error> {
+    fn search(
+        &self,
+        start: &Values,
+        free: &[Parameter],
+        observe: Observer,
+    ) -> Result<Found, Error> {
+        search(
+            start,
+            free,
+            self.trainer.settings.kernel,
+            |values, number| {
+                observe(Event::Progress(&format!(
+                    "cross-validating setting {number}"
+                )));
+                // The first setting is the default, which must get its chance however slow it is.
+                let effort = if number == 1 {
+                    Effort::Full
+                } else {
+                    Effort::Trial
+                };
+                let quiet: Observer = &|_| {};
+                self.score(
+                    &self.folds,
+                    values,
+                    effort,
+                    if free.is_empty() { observe } else { quiet },
+                )
+            },
+        )
+    }
+
+    /// More rows can support more detail than a sample can. So this tries a few steps that way,
+    /// on one fold of all the rows.
+    fn refine(
+        &self,
+        found: &mut Found,
+        free: &[Parameter],
+        observe: Observer,
+    ) -> Result<(), Error> {
+        let score = |values: &Values, effort| self.score(&self.folds[..1], values, effort, &|_| {});
+        observe(Event::Stage("refining the settings on all rows"));
+        let mut best = score(&found.values, Effort::Full)?;
+        for parameter in [Parameter::Gamma, Parameter::Lambda]
+            .iter()
+            .filter(|it| free.contains(it))
+        {
+            let start = found.values[parameter];
+            for value in (1..=3).map_while(|steps| parameter.stepped(start, steps)) {
+                let mut values = found.values.clone();
+                values.insert(*parameter, value);
+                found.tried += 1;
+                match score(&values, Effort::Trial) {
+                    Ok(score) if score.beats(best) => (best, found.values) = (score, values),
+                    _ => break,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn score(
+        &self,
+        folds: &[Fold],
+        values: &Values,
+        effort: Effort,
+        observe: Observer,
+    ) -> Result<Score, Error> {
         let errors_in = |(number, fold): (usize, &Fold)| {
-            observe(Event::Stage(&format!(
-                "cross-validating fold {} of {}",
-                number + 1,
-                self.folds.len()
-            )));
-            let (mut train, mut test) = (
-                self.points.select(&fold.train)?,
-                self.points.select(&fold.test)?,
-            );
-            if let Some(scaling) = self.trainer.scaling(&train) {
-                (train, test) = (scaling.apply(&train)?, scaling.apply(&test)?);
-            }
-            let (predictor, solution) = self.trainer.train(
-                values,
-                &train,
-                &self.targets.select(&fold.train),
-                effort,
-                &|_| {},
-            )?;
-            if solution.is_some_and(|solution| !solution.certificate.converged()) {
-                return Err(Error::FoldNotConverged);
-            }
-            let predicted = predictor.predict(&test, self.trainer.classes)?;
-            Ok(self.targets.select(&fold.test).errors(&predicted))
+            let stage = format!("cross-validating fold {} of {}", number + 1, folds.len());
+            observe(Event::Stage(&stage));
+            self.errors_in(fold, values, effort)
         };
-        let errors = jobs::map(
-            self.points.len(),
-            self.folds.iter().enumerate().collect(),
-            errors_in,
-        )?;
+        let numbered = folds.iter().enumerate().collect();
+        let errors = jobs::map(self.points.len(), numbered, errors_in, |_| false)?;
         Ok(self.targets.score(&errors.concat()))
+    }
+
+    /// The errors on a fold's held-out rows, of the scaling and the model fitted to its others.
+    fn errors_in(&self, fold: &Fold, values: &Values, effort: Effort) -> Result<Vec<f64>, Error> {
+        let mut train = self.points.select(&fold.train)?;
+        let mut test = self.points.select(&fold.test)?;
+        if let Some(scaling) = self.trainer.scaling(&train) {
+            (train, test) = (scaling.apply(&train)?, scaling.apply(&test)?);
+        }
+        let (trainer, targets) = (self.trainer, self.targets.select(&fold.train));
+        let (predictor, solution) = trainer.train(values, &train, &targets, effort, &|_| {})?;
+        if solution.is_some_and(|solution| !solution.certificate.converged()) {
+            return Err(Error::FoldNotConverged);
+        }
+        let predicted = predictor.predict(&test, trainer.classes)?;
+        Ok(self.targets.select(&fold.test).errors(&predicted))
     }
 }

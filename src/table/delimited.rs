@@ -36,6 +36,7 @@ impl Delimited {
             return Err(Fault::UnclosedQuote.in_file(file).at(last.line));
         }
         let (length, _) = records::usual_length(&records);
+        records.retain(|record| length == 1 || record.reach() > 0);
         // A full row that starts with # may be a header, or a label such as #1.
         records.retain(|record| {
             let spaced = delimiter == Delimiter::Space && record.cell(0) == "#";

@@ -76,10 +76,16 @@ pub enum Fault {
     #[error("{} is not a number; correct it, or list it in --missing and pass --drop-missing", quoted(.0))]
     NotANumber(String),
     #[error(
-        "{} is not a number; pass --categorical {columns} to treat text as categories, \
-         or choose other columns with --features and --target", quoted(.cell)
+        "{} is not a number; pass {}--categorical {columns} to treat text as categories, \
+         or --features to choose other columns",
+        quoted(.cell),
+        .target.as_ref().map_or(String::new(), |it| format!("--target {it} to predict this column, "))
     )]
-    TextFeature { cell: String, columns: String },
+    TextFeature {
+        cell: String,
+        columns: String,
+        target: Option<String>,
+    },
     #[error(
         "{} is not a number, though most of the column is; correct it, \
          list it in --missing and pass --drop-missing, or pass --categorical {column}", quoted(.cell)
@@ -151,8 +157,8 @@ pub enum Fault {
     #[error("index {0} comes twice; keep one")]
     RepeatedIndex(usize),
     #[error(
-        "index {index} is above the limit of {limit}: one dense row that wide takes {gigabytes:.1} GB; \
-         number the features from 1 (--landmarks saves memory on rows, not on columns)"
+        "index {index} is above the limit of {limit}: a dense row that wide would take {gigabytes:.1} GB; \
+         renumber the features from 1 (--landmarks saves memory on rows, not on columns)"
     )]
     IndexTooLarge {
         index: String,

@@ -68,7 +68,8 @@ pub(super) fn split(
         .from_reader(source);
 
     // Valid text in memory, with rows of any length, leaves the parser no way to fail.
-    let rows = reader.into_records().map_while(Result::ok).map(move |raw| {
+    let rows = reader.into_records().map_while(Result::ok);
+    rows.filter_map(move |raw| {
         // A record's position is before the empty lines that lead up to it.
         let (byte, line) = raw
             .position()
@@ -86,13 +87,15 @@ pub(super) fn split(
             cells.extend(raw.iter().map(tidy));
         }
         let unclosed = raw.as_slice().ends_with(END);
-        Record {
+        let record = Record {
             line: first_line.saturating_add(line - 1 + empty_lines),
             cells,
             unclosed,
-        }
-    });
-    rows.filter(|record| record.unclosed || record.reach() > 0)
+        };
+        // A line of `""` is how a table of one column writes a missing cell.
+        let is_lone_gap = raw.len() == 1 && raw[0].is_empty();
+        (unclosed || is_lone_gap || record.reach() > 0).then_some(record)
+    })
 }
 
 /// Trims a cell. A space after the separator hides quotes from the parser, so they go here.
@@ -111,7 +114,7 @@ pub(super) fn usual_length(records: &[Record]) -> (usize, usize) {
     let mut counts = BTreeMap::new();
     for record in records
         .iter()
-        .filter(|record| !record.cell(0).starts_with('#'))
+        .filter(|record| record.reach() > 0 && !record.cell(0).starts_with('#'))
     {
         *counts.entry(record.cells.len()).or_insert(0) += 1;
     }

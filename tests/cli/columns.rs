@@ -122,6 +122,11 @@ fn a_bad_choice_of_columns_is_explained() {
     }
     folder.write("data", "a,a,y\n1,2,3\n4,5,7\n");
     folder.refuses("fit ridge data -o model", &["both called \"a\""]);
+    folder.write("data", "kind,x\np,1\nq,2\n");
+    folder.refuses(
+        "fit svm data -o model",
+        &["--target kind", "--categorical kind"],
+    );
     folder.write("data", "y\n1\n2\n");
     folder.refuses("fit ridge data -o model", &["no column left"]);
 }

@@ -40,6 +40,7 @@ fn every_form_gives_the_clean_table() {
         CLEAN.replace('\n', "\r"),
         CLEAN.replace('\n', "\n\n  \n,,\n"),
         CLEAN.replace('\n', ",\n"),
+        CLEAN.replace('\n', "\n\"\"\n\"\"\n"),
         CLEAN.replace('-', "−"),
         CLEAN.replace("size,mass", "SIZE ,Mass"),
         CLEAN.trim_end().to_owned(),
@@ -171,6 +172,8 @@ fn faults_are_placed_on_the_line_an_editor_shows() {
 fn missing_cells_are_reported_as_missing() {
     let table = read("a,b\n1,\n2,NA\n3,?\n4,5\n").unwrap();
     assert_eq!(table.numbers("b").unwrap(), [None, None, None, Some(5.0)]);
+    let table = read("a\n1\n\"\"\n\n3\n").unwrap();
+    assert_eq!(table.numbers("a").unwrap(), [Some(1.0), None, Some(3.0)]);
 }
 
 #[test]
@@ -181,4 +184,42 @@ fn libsvm_text_is_recognised_and_checked() {
     assert_refused("1 1:2\n1 1:nan\n", &["line 2", "finite"]);
     assert_refused("1 1:2 1:3\n", &["line 1", "index 1 comes twice"]);
     assert_refused("1 1:2\n1 2147483648:1\n", &["line 2", "17.2 GB"]);
+}
+
+#[test]
+fn no_mixture_of_awkward_pieces_panics() {
+    use mercer::pipeline::{Method, Settings};
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    let pieces = [
+        "1", "2.5", "-3", "a", "é", "NA", "1:2", "#", "\"", "\"\"", ",", ",", ",", ";", " ", "\t",
+        "\n", "\n", "\r",
+    ];
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut text = || -> String {
+        let length = random.random_range(0..16);
+        (0..length)
+            .map(|_| pieces[random.random_range(0..pieces.len())])
+            .collect()
+    };
+    let settings = Settings::default().categorical("").drop_missing(true);
+    let mut predicted = 0;
+    for _ in 0..5000 {
+        let Ok(table) = read(text()) else { continue };
+        let Ok((model, _)) = settings.fit(Method::Ridge, &table) else {
+            continue;
+        };
+        for _ in 0..20 {
+            if let Ok(new) = model.read_options().parse("new", text().as_bytes())
+                && let Ok(predictions) = model.predict_complete(&new)
+            {
+                assert_eq!(predictions.values().len(), new.rows());
+                predicted += 1;
+            }
+        }
+    }
+    assert!(
+        predicted > 20,
+        "only {predicted} files got as far as a prediction"
+    );
 }

@@ -79,9 +79,9 @@ pub struct Predict {
     /// The rows to predict, with or without the target column; - is standard input
     pub file: PathBuf,
     /// Print f(x) in place of the label; with more than two classes, one value for each pair
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long)]
     pub decision: bool,
-    /// Print only the time taken and, if the file has targets, the accuracy or RMSE
+    /// Print instead the time taken and, if the file has targets, the accuracy or RMSE
     #[arg(long)]
     pub json: bool,
     /// Draw the model on these rows
