@@ -99,7 +99,7 @@ fn a_line_with_a_bias_gives_up_on_the_chinstraps() -> Check {
 
 #[test]
 fn projected_gradient_matches_with_and_without_the_bias() -> Check {
-    let run = &runs()[1];
+    let run = &runs()[0];
     let points = Points::from_rows(&run.train.points)?;
     for (has_bias, solver) in [(false, "no_bias"), (true, "svc")] {
         let settings = ProjectedGradient::with_lambda(run.lambda).with_bias(has_bias);
