@@ -11,8 +11,6 @@ mod selection;
 mod values;
 mod working_set;
 
-pub use pair::step_length;
-
 use crate::duality::{Programme, Solution};
 use crate::{Input, Result, check};
 use std::ops::ControlFlow;
@@ -99,7 +97,8 @@ impl Solver {
         Ok(solution)
     }
 
-    /// Solves the programme, and calls `observer` before each working set, which may stop it.
+    /// Solves the programme, and calls `observer` before each working set and once at the end.
+    /// The observer may stop it.
     ///
     /// This returns the solution as it stands however the search ends, so read its certificate.
     pub fn solve_observed<X: ?Sized + Input>(

@@ -1,8 +1,8 @@
 //! The two-variable step, from which the whole solver is built.
 
-/// How far to raise aᵢ and lower aⱼ: the δ in [0, `room`] that maximises `slope` δ − ½ `curvature` δ².
+/// How far to raise aᵢ and lower aⱼ: the η in [0, `room`] that maximises `slope` η − ½ `curvature` η².
 ///
-/// The slope is rᵢ − rⱼ and the curvature Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ.
+/// The slope is δᵢ − δⱼ, the difference of the shortfalls, and the curvature Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ.
 #[inline(always)]
 // ANCHOR: length
 pub fn step_length(slope: f64, curvature: f64, room: f64) -> f64 {

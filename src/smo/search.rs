@@ -67,6 +67,8 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
         let status = self.iterate(observer)?;
         // However it ended, the certificate speaks for every point.
         self.wake()?;
+        // The search is over, so the observer's answer no longer matters.
+        let _ = observer(&self.progress(self.bounds()));
         Solution::new(
             self.programme,
             self.coefficients,
@@ -76,11 +78,11 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
         )
     }
 
-    // ANCHOR: iterate
     fn iterate(
         &mut self,
         observer: &mut dyn FnMut(&Progress<'_>) -> ControlFlow<()>,
     ) -> Result<Status> {
+        // ANCHOR: iterate
         loop {
             let bounds = self.bounds();
             if bounds.violation() <= self.goal() {
@@ -101,8 +103,8 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
                 return Ok(Status::Stalled);
             }
         }
+        // ANCHOR_END: iterate
     }
-    // ANCHOR_END: iterate
 
     /// Variable `v`, its coefficient a and its shortfall t − f(x).
     #[inline(always)]

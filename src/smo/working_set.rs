@@ -156,7 +156,7 @@ impl WorkingSet {
         best.winner().0
     }
 
-    /// Adding δ(k(·, xᵢ) − k(·, xⱼ)) to f takes as much from every shortfall.
+    /// Adding η(k(·, xᵢ) − k(·, xⱼ)) to f takes as much from every shortfall.
     #[inline(always)]
     fn update_shortfalls(&mut self, i: usize, j: usize, length: f64) {
         let size = self.bounds.len();

@@ -13,6 +13,7 @@ mod kernel;
 mod operator;
 mod representer;
 mod rkhs;
+mod smo;
 mod spectrum;
 mod svm;
 mod svr;

@@ -9,6 +9,9 @@ use std::{fs, path::Path, sync::LazyLock};
 const MACROS: &str = "book/macros.tex";
 
 static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("<[^>]*>").unwrap());
+/// `\sqrt2` and the like. With no braces, katex-rs draws the radical on top of the symbol.
+static BARE_ROOT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\\sqrt\s*(\\[a-zA-Z]+|[a-zA-Z0-9])").unwrap());
 static STYLED_CAPITAL: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#" mathvariant="(double-struck|script)">([A-Z])<"#).unwrap());
 
@@ -41,8 +44,9 @@ impl Typesetter {
 
     pub fn render(&mut self, tex: &str, display: bool) -> Result<String> {
         self.settings.display_mode = display;
+        let tex = BARE_ROOT.replace_all(tex, r"\sqrt{$1}");
         let mut html =
-            katex::render_to_string(&self.context, tex, &self.settings).map_err(|error| {
+            katex::render_to_string(&self.context, &tex, &self.settings).map_err(|error| {
                 // KaTeX underlines the place with combining characters, which terminals garble.
                 anyhow!(
                     "bad TeX: {}",
@@ -81,4 +85,16 @@ pub fn summary(html: &str) -> String {
     } else {
         "…".into()
     }
+}
+
+#[test]
+fn a_root_is_the_same_with_or_without_braces() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let mut typesetter =
+        Typesetter::new(&root, OutputFormat::Html, &mut Faults::default()).unwrap();
+    let mut render = |tex| typesetter.render(tex, false).unwrap();
+    assert_eq!(
+        render(r"\sqrt2x + \sqrt \rho"),
+        render(r"\sqrt{2}x + \sqrt{\rho}")
+    );
 }

@@ -1,6 +1,6 @@
 //! Chapter 10: duality and the KKT conditions.
 
-mod case;
+pub mod case;
 mod general;
 mod inputs;
 mod programme;

@@ -1,0 +1,150 @@
+//! Chapter 13: the two-variable step, and what a gap says about a solution.
+
+mod settings;
+
+use crate::duality::case::{Case, case};
+use crate::support::*;
+use mercer::duality::{Programme, Solution, Variable};
+use mercer::{kernel::Linear, smo::Solver};
+use std::ops::ControlFlow;
+
+/// The solver's dual point after so many steps.
+fn after(steps: usize, programme: &Programme) -> mercer::Result<Solution> {
+    let solver = Solver::new().max_iterations(steps);
+    solver.solve_observed(programme, |_| ControlFlow::Continue(()))
+}
+
+// ANCHOR: smo_step_optimal
+/// `to` is feasible, and no feasible point on the line from `from` through it is better.
+/// The objective is computed in explicit features, with no slope or curvature in sight.
+fn is_best_on_its_line(case: &Case, from: &DVector<f64>, to: &DVector<f64>) -> Check {
+    let (lower, upper) = (case.column(|v| v.lower), case.column(|v| v.upper));
+    agree(to, to.sup(&lower).inf(&upper), 0.0)?;
+    agree(case.bias(to.sum()), 0.0, case.error())?;
+    // The objective is concave, so a better point anywhere means better points close by.
+    for change in [-1.0, -0.1, -1e-3, 1e-3, 0.1, 1.0] {
+        let rival = to + change * (to - from);
+        if rival >= lower && rival <= upper {
+            at_most(case.dual(&rival), case.dual(to), case.error())?;
+        }
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(config())]
+    #[test]
+    fn smo_step_optimal(case in case(), steps in 0..3usize) {
+        let point = |steps| after(steps, &case.programme()).map(|it| DVector::from(it.coefficients));
+        let (from, to) = (point(steps)?, point(steps + 1)?);
+        prop_assert!((&to - &from).iter().filter(|&&change| change != 0.0).count() <= 2);
+        is_best_on_its_line(&case, &from, &to)?;
+    }
+}
+// ANCHOR_END: smo_step_optimal
+
+// ANCHOR: smo_step_optimal_control
+/// Here the slope is 2, the curvature 1 + 16 − 2 × 4 and the room 0.1.
+#[test]
+fn smo_step_optimal_rejects_a_step_past_the_wall_or_short_of_it() {
+    for length in [2.0 / 9.0, 2.0 / (1.0 + 16.0 + 2.0 * 4.0)] {
+        let to = dvector![-length, length];
+        assert_rejected(is_best_on_its_line(&Case::fixed(), &DVector::zeros(2), &to));
+    }
+}
+// ANCHOR_END: smo_step_optimal_control
+
+// ANCHOR: gap_bounds_error
+/// The squared distance from Φa to Clarabel's optimum is at most `share` × the crate's gap.
+fn is_within_the_gap(share: f64, case: &Case) -> Check {
+    let (w, optimum) = (case.phi() * &case.a, case.slack_form().solve());
+    let distance = (&w - optimum.x.rows(0, w.len())).norm();
+    let gap = case.assess()?.certificate.gap;
+    // By the same claim, Clarabel's own answer is within √(2 × its gap) of the optimum.
+    let tolerance = (2.0 * optimum.accuracy).sqrt() + case.error().sqrt();
+    at_most(distance, (share * gap).sqrt(), tolerance)
+}
+
+proptest! {
+    #![proptest_config(config())]
+    #[test]
+    fn gap_bounds_error(case in case(), steps in 0..4usize) {
+        is_within_the_gap(1.0, &case)?;
+        let a = after(steps, &case.programme())?.coefficients.into();
+        is_within_the_gap(1.0, &Case { a, ..case })?;
+    }
+}
+// ANCHOR_END: gap_bounds_error
+
+// ANCHOR: gap_bounds_error_control
+/// For ½w² + max(0, 1 − w) at a = 0, the gap and the squared distance are both 1.
+#[test]
+fn gap_bounds_error_rejects_any_smaller_constant() {
+    let case = Case {
+        points: on_line(&[1.0]),
+        variables: vec![Variable::new(0, 1.0, 0.0, 1.0)],
+        has_bias: false,
+        a: dvector![0.0],
+    };
+    assert_rejected(is_within_the_gap(0.99, &case));
+}
+// ANCHOR_END: gap_bounds_error_control
+
+/// Steps end at a wall, and short of one, with and without a bias.
+#[test]
+fn smo_cases_reach_both_kinds_of_step() {
+    use proptest::{strategy::ValueTree, test_runner::TestRunner};
+    let (mut runner, mut counts) = (TestRunner::deterministic(), [[0; 2]; 2]);
+    for _ in 0..256 {
+        let case = case().new_tree(&mut runner).unwrap().current();
+        let a = after(1, &case.programme()).unwrap().coefficients;
+        let mut moved = a
+            .iter()
+            .zip(&case.variables)
+            .filter(|(a, _)| **a != 0.0)
+            .peekable();
+        if moved.peek().is_some() {
+            let at_wall = moved.any(|(&a, v)| a == v.lower || a == v.upper);
+            counts[usize::from(case.has_bias)][usize::from(at_wall)] += 1;
+        }
+    }
+    assert!(
+        counts.as_flattened().iter().all(|&count| count >= 10),
+        "{counts:?}"
+    );
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    /// From a = 0 in a box with no wall in reach, the first partner is the one that gains most.
+    #[test]
+    fn smo_partner_has_the_largest_gain(targets in vector(19), x in vector(19)) {
+        // The offsets keep the points apart, and the first variable is the only one that can rise.
+        let x = DVector::from_fn(19, |i, _| x[i] + 5.0 * ((7 * i + 3) % 19) as f64);
+        let variable = |i| if i == 0 { Variable::new(0, 3.0, 0.0, 1e3) } else { Variable::new(i, targets[i], -1e3, 0.0) };
+        let programme = Programme::new(Linear, on_line(x.as_slice()), (0..19).map(variable).collect())?;
+        let gain = |j: usize| ((3.0 - targets[j]) / (x[0] - x[j])).powi(2) / 2.0;
+        let best = (1..19).map(gain).fold(0.0, f64::max);
+        agree(after(1, &programme)?.certificate.dual, best, rounding(16, best * x.amax().powi(2)))?;
+    }
+}
+
+/// The pencil example, and the first exercise.
+#[test]
+fn smo_pencil_example() -> Check {
+    for (c, length, bias, dual) in [(10.0, 2.0, -3.0, 2.0), (1.0, 1.0, -1.5, 1.5)] {
+        let svm = mercer::svm::Svm::with_c(Linear, c);
+        let solution = after(
+            1,
+            &svm.programme(&on_line(&[2.0, 1.0, -1.0]), &[1.0, -1.0, -1.0])?,
+        )?;
+        assert_eq!(solution.coefficients, [length, -length, 0.0]);
+        let certificate = solution.certificate;
+        assert_eq!(
+            (solution.bias, certificate.dual, certificate.gap),
+            (bias, dual, 0.0)
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,188 @@
+//! Working sets, shrinking and the cache change the work, and never the answer.
+
+use crate::support::{refusal::refused, *};
+use mercer::duality::{Programme, Solution, Status};
+use mercer::kernel::{self, Gaussian, Linear};
+use mercer::{Error, Kernel, Points, smo::Solver, svm::Svm, svr::Svr};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// `n` points of the square, and a noisy wave on them.
+fn sample(n: usize, seed: u64) -> (Vec<[f64; 2]>, Vec<f64>) {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut draw = || random.random_range(-1.0..1.0f64);
+    let points: Vec<[f64; 2]> = (0..n).map(|_| [draw(), draw()]).collect();
+    let wave = points
+        .iter()
+        .map(|x| (4.0 * x[0]).sin() + x[1] + 0.5 * draw())
+        .collect();
+    (points, wave)
+}
+
+fn signs(values: &[f64]) -> Vec<f64> {
+    values.iter().map(|value| value.signum()).collect()
+}
+
+/// What a run reported, with the number of kernel values that it really asked for.
+struct Run {
+    solution: Solution<[f64; 2]>,
+    evaluations: u64,
+    rounds: usize,
+    fewest_active: usize,
+}
+
+/// A kernel on arrays counts as dear, so its columns are cached at their first use.
+fn run(
+    solver: Solver,
+    n: usize,
+    seed: u64,
+    is_svr: bool,
+    has_bias: bool,
+) -> (Programme<[f64; 2]>, Run) {
+    let (points, wave) = sample(n, seed);
+    let (points, calls) = (Points::from_items(points), Arc::new(AtomicU64::new(0)));
+    let (counter, gaussian) = (Arc::clone(&calls), Gaussian::new(3.0).unwrap());
+    let kernel = kernel::from_fn(move |x: &[f64; 2], z: &[f64; 2]| {
+        counter.fetch_add(1, Relaxed);
+        gaussian.eval(x, z)
+    });
+    let programme = match is_svr {
+        true => Svr::with_c(kernel, 2.0, 0.2).programme(&points, &wave),
+        false => Svm::with_c(kernel, 5.0).programme(&points, &signs(&wave)),
+    };
+    let programme = programme.unwrap().with_bias(has_bias);
+    let (mut rounds, mut fewest_active) = (0, usize::MAX);
+    let solution = solver.solve_observed(&programme, |progress| {
+        assert_eq!(progress.kernel_evaluations, calls.load(Relaxed));
+        (rounds, fewest_active) = (rounds + 1, fewest_active.min(progress.active));
+        ControlFlow::Continue(())
+    });
+    let evaluations = calls.load(Relaxed);
+    (
+        programme,
+        Run {
+            solution: solution.unwrap(),
+            evaluations,
+            rounds,
+            fewest_active,
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    /// Whatever the settings, the certificate is the one that all the points give from scratch.
+    #[test]
+    fn smo_certificate_holds_on_all_points(
+        (n, seed, is_svr, has_bias) in (40..90usize, any::<u64>(), any::<bool>(), any::<bool>()),
+        (working_set, shrinking) in (2..40usize, any::<bool>()),
+        cache_bytes in prop_oneof![Just(0), 0..20_000usize, Just(usize::MAX)],
+        limit in proptest::option::weighted(0.25, 0..200usize),
+    ) {
+        let solver = Solver::new().working_set(working_set).shrinking(shrinking).cache_bytes(cache_bytes);
+        let solver = limit.map_or(solver, |limit| solver.max_iterations(limit));
+        let (programme, Run { solution, .. }) = run(solver, n, seed, is_svr, has_bias);
+        let (kept, fresh) = (solution.certificate, programme.assess(&solution.coefficients)?);
+        // Each step changes a value by at most the width of the box, which is 5.
+        let error = rounding(kept.iterations + n, 5.0 * n as f64);
+        agree(DVector::from(solution.residuals), DVector::from(fresh.residuals), error)?;
+        agree(kept.violation, fresh.certificate.violation, error)?;
+        prop_assert!(kept.iterations <= limit.unwrap_or(usize::MAX));
+        prop_assert!(kept.converged() || limit.is_some() && kept.status == Status::IterationLimit);
+        prop_assert!(!kept.converged() || kept.violation <= 1e-3);
+    }
+}
+
+/// Work is counted here, never timed.
+#[test]
+fn smo_each_idea_saves_work() {
+    let work = |solver| run(solver, 900, 0, false, true).1;
+    let plain = Solver::new().shrinking(false).cache_bytes(0);
+    let (pairs, sets) = (work(plain.working_set(2)), work(plain));
+    assert!(sets.rounds * 50 < pairs.rounds);
+    assert!(sets.solution.certificate.iterations < pairs.solution.certificate.iterations);
+
+    let shrunk = work(plain.working_set(2).shrinking(true));
+    assert_eq!(pairs.fewest_active, 900);
+    assert!(shrunk.fewest_active < 100 && shrunk.evaluations * 2 < pairs.evaluations);
+
+    let cached =
+        |columns: usize| work(plain.working_set(2).cache_bytes(columns * 900 * 8)).evaluations;
+    let (small, whole) = (cached(20), cached(900));
+    assert!(whole < 900 * 900 && whole < small && small < pairs.evaluations);
+}
+
+fn noisy_classes(n: usize) -> Programme {
+    let (points, wave) = sample(n, 1);
+    let svm = Svm::with_c(Gaussian::new(3.0).unwrap(), 5.0);
+    svm.programme(&Points::from_rows(points).unwrap(), &signs(&wave))
+        .unwrap()
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn smo_gives_the_same_bits_on_any_number_of_threads() {
+    let programme = noisy_classes(2500);
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        pool.install(|| Solver::new().solve(&programme).unwrap().coefficients)
+    };
+    assert_eq!(on(1), on(5));
+}
+
+#[test]
+fn smo_says_why_it_stopped() -> Check {
+    let programme = noisy_classes(60);
+    let status = |solver: Solver, flow: ControlFlow<()>| {
+        solver
+            .solve_observed(&programme, |_| flow)
+            .map(|it| it.certificate.status)
+    };
+    let go_on = ControlFlow::Continue(());
+    assert_eq!(
+        status(Solver::new(), ControlFlow::Break(()))?,
+        Status::Cancelled
+    );
+    assert_eq!(
+        status(Solver::new().max_iterations(3), go_on)?,
+        Status::IterationLimit
+    );
+    assert_eq!(
+        status(Solver::new().tolerance(1e-11), go_on)?,
+        Status::Converged
+    );
+    assert_eq!(
+        status(Solver::new().tolerance(1e-300), go_on)?,
+        Status::Stalled
+    );
+    let stopped = Solver::new().max_iterations(3).solve(&programme);
+    assert!(matches!(
+        stopped,
+        Err(Error::NotConverged { iterations: 3, .. })
+    ));
+    Ok(())
+}
+
+#[test]
+fn smo_refuses_bad_settings_and_negative_curvature() -> Check {
+    let programme = noisy_classes(10);
+    refused(Solver::new().tolerance(0.0).solve(&programme), "tolerance");
+    refused(
+        Solver::new().working_set(1).solve(&programme),
+        "working set",
+    );
+    refused(Solver::new().working_set(4097).solve(&programme), "4097");
+    let sigmoid = kernel::from_fn(|x: &[f64], z: &[f64]| (x[0] * z[0]).tanh());
+    let fit = Svm::with_c(sigmoid, 1.0).fit(&on_line(&[1.0, 2.0]), &[1.0, -1.0]);
+    refused(fit, "not positive definite");
+    // Equal points have no curvature between them, which is no fault.
+    let model = Svm::with_c(Linear, 1.0).fit(&on_line(&[0.1, 0.1]), &[1.0, -1.0])?;
+    assert_eq!(model.multipliers().as_slice(), [1.0, 1.0]);
+    Ok(())
+}
