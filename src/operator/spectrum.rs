@@ -45,6 +45,9 @@ impl<X: ?Sized + Input> Spectrum<X> {
     ///
     /// It is λᵖf + Φ Σⱼ δⱼ vⱼvⱼᵀ Φᵀf, with δⱼ = ((σⱼ + λ)ᵖ − λᵖ)/σⱼ. So f need not lie in the span
     /// of the points, and K may be singular. The centres are those of f, followed by the points.
+    ///
+    /// For p < 0 the two terms nearly cancel on the span, which magnifies rounding by about
+    /// ‖K‖/λ when p = −1. To fit ridge regression, use [`Ridge`](crate::ridge::Ridge).
     pub fn power(&self, lambda: f64, p: f64, f: &RkhsFunction<X>) -> Result<RkhsFunction<X>> {
         check::positive("lambda", lambda)?;
         check::parameter("the power", p, true, "finite")?;

@@ -1,11 +1,14 @@
 //! The kernel ⟨x, z⟩² with its features written out, as a second route to anything in its space.
 //!
-//! Only [`kernel`] computes with the crate. The rest reads coordinates and coefficients.
+//! Only [`kernel`] and [`size`], a scale for tolerances, compute with the crate.
+//! The rest reads coordinates and coefficients.
 
 use mercer::kernel::Polynomial;
 use mercer::{Points, RkhsFunction};
 use nalgebra::{DMatrix, DVector};
 use std::f64::consts::SQRT_2;
+
+pub use super::expansion::size;
 
 /// The crate's ⟨x, z⟩².
 pub fn kernel() -> Polynomial {
@@ -39,13 +42,4 @@ pub fn phi(points: &Points) -> DMatrix<f64> {
 /// The vector w with f(x) = wᵀ`features(x)`, for f in this kernel's space. Then ‖f‖ = ‖w‖.
 pub fn coordinates(f: &RkhsFunction) -> DVector<f64> {
     phi(f.centres()) * f.coefficients()
-}
-
-/// Σᵢ |αᵢ| ‖φ(xᵢ)‖: what ‖f‖ would be if nothing cancelled, and so the scale of its rounding errors.
-pub fn size(f: &RkhsFunction) -> f64 {
-    let lengths = f.centres().iter().map(|x| features(x).norm());
-    lengths
-        .zip(f.coefficients())
-        .map(|(length, alpha)| length * alpha.abs())
-        .sum()
 }
