@@ -1,0 +1,135 @@
+//! What landmarks save, and what happens when Woodbury's α meets the exact kernel.
+
+use crate::common::{Random, Report, Result, linspace, logspace, scientific_tex};
+use crate::{graph, noisy_sine, rmse};
+use mercer::kernel::Gaussian;
+use mercer::nystrom::{Nystrom, greedy_landmarks, uniform_landmarks};
+use mercer::plot::{Chart, Colour, Layer};
+use mercer::ridge::{Ridge, woodbury};
+use mercer::{Points, RkhsFunction};
+
+pub fn run(report: &mut Report) -> Result {
+    savings(report)?;
+    blow_up(report)
+}
+
+/// `n` points of [−3, 3]², and sin 2x₁ cos 2x₂ at each with noise of standard deviation `noise`.
+fn noisy_surface(n: usize, noise: f64, seed: u64) -> Result<(Points, Vec<f64>)> {
+    let mut random = Random::new(seed);
+    let points = Points::from_flat(random.uniforms(-3.0..=3.0, 2 * n), 2)?;
+    let height = |x: &[f64]| (2.0 * x[0]).sin() * (2.0 * x[1]).cos() + noise * random.normal();
+    let y = points.iter().map(height).collect();
+    Ok((points, y))
+}
+
+/// The leading terms of the arithmetic in a fit: two factorisations, the features, and ZᵀZ.
+fn operations(n: f64, m: f64) -> f64 {
+    2.0 * m.powi(3) / 3.0 + 2.0 * n * m * m
+}
+
+fn savings(report: &mut Report) -> Result {
+    const N: usize = 4000;
+    let ((points, y), (test, truth)) = (noisy_surface(N, 0.3, 0)?, noisy_surface(1000, 0.0, 1)?);
+    let kernel = Gaussian::new(1.0)?;
+    let ridge = || Ridge::with_lambda(kernel, 0.3);
+    let error = |ridge: Ridge| -> Result<f64> {
+        Ok(rmse(&ridge.fit(&points, &y)?.predict(&test)?, &truth))
+    };
+    let exact = ((N as f64).powi(3) / 3.0, error(ridge())?);
+    println!("\nLandmarks on {N} points: distance from the true surface");
+    println!("      m  operations  uniform   greedy");
+    let (mut uniform, mut greedy) = (Vec::new(), Vec::new());
+    for m in [20, 40, 60, 80, 100, 150, 200, 300] {
+        let work = operations(N as f64, m as f64);
+        let drawn = error(ridge().landmarks(uniform_landmarks(&points, m, 0)?))?;
+        let chosen = error(ridge().landmarks(greedy_landmarks(&kernel, &points, m)?))?;
+        println!("  {m:>5}{work:>12.1e}{drawn:>9.4}{chosen:>9.4}");
+        uniform.push((work, drawn));
+        // Choosing greedily costs another nm².
+        greedy.push((work + (N * m * m) as f64, chosen));
+    }
+    println!("  exact{:>12.1e}{:>9.4}{:>9.4}", exact.0, exact.1, exact.1);
+    report.value(
+        "saving",
+        format!("{:.0}", exact.0 / operations(N as f64, 150.0)),
+    );
+    let chart = Chart::full()
+        .height(300)
+        .title("From 20 to 300 landmarks, for 4000 points")
+        .x_label("arithmetic operations")
+        .y_label("root mean squared error")
+        .x_log()
+        .y_range(0.0..=0.5)
+        .layer(Layer::horizontal(exact.1))
+        .layers(dotted_line(uniform, Colour::Red, "uniform"))
+        .layers(dotted_line(greedy, Colour::Blue, "greedy"))
+        .layer(Layer::scatter([exact]).colour(Colour::Ink))
+        .layer(Layer::text(exact, "exact").above());
+    report.figure("work", chart)
+}
+
+fn dotted_line(points: Vec<(f64, f64)>, colour: Colour, label: &str) -> [Layer; 2] {
+    let line = Layer::line(points.clone()).label(label);
+    [line, Layer::scatter(points).size(0.8)].map(|layer| layer.colour(colour))
+}
+
+/// The exact fit, the fit on landmarks, and the mixture of the two that is neither.
+fn predictors(points: &Points, y: &[f64], lambda: f64) -> Result<[RkhsFunction; 3]> {
+    let kernel = Gaussian::new(1.0)?;
+    let landmarks = Points::from_scalars(linspace(-3.0..=3.0, 10))?;
+    let ridge = || Ridge::with_lambda(kernel, lambda).with_bias(false);
+    // ANCHOR: mixed
+    let z = Nystrom::new(kernel, &landmarks)?.features(points)?;
+    let mixed = RkhsFunction::new(kernel, points.clone(), woodbury(&z, y, lambda)?)?; // wrong
+    let sound = ridge().landmarks(landmarks).fit(points, y)?;
+    // ANCHOR_END: mixed
+    let exact = ridge().fit(points, y)?;
+    Ok([exact.function().clone(), sound.function().clone(), mixed])
+}
+
+fn blow_up(report: &mut Report) -> Result {
+    let ((points, y), (test, truth)) = (noisy_sine(200, 0.1, 2)?, noisy_sine(500, 0.0, 3)?);
+    let styled = |index: usize, curve| {
+        let colour = [Colour::Grey, Colour::Blue, Colour::Red][index];
+        Layer::line(curve)
+            .colour(colour)
+            .label(["exact", "on landmarks", "mixed"][index])
+    };
+
+    let line = Points::from_scalars(linspace(-3.0..=3.0, 301))?;
+    let [_, sound, mixed] = predictors(&points, &y, 0.01)?;
+    let chart = Chart::half()
+        .title("One α, two predictors, λ = 0.01")
+        .x_label("x")
+        .y_label("y")
+        .layer(
+            Layer::scatter(graph(&points, &y))
+                .colour(Colour::Grey)
+                .size(0.5),
+        )
+        .layer(styled(2, graph(&line, &mixed.values(&line)?)))
+        .layer(styled(1, graph(&line, &sound.values(&line)?)));
+    report.figure("mixed", chart)?;
+
+    let mut curves = [const { Vec::new() }; 3];
+    for lambda in logspace(1e-5..=1e1, 25) {
+        for (curve, f) in curves.iter_mut().zip(predictors(&points, &y, lambda)?) {
+            curve.push((lambda, rmse(&f.values(&test)?, &truth)));
+        }
+    }
+    report.value("sound_error", format!("{:.3}", curves[1][0].1));
+    report.value("mixed_error", scientific_tex(curves[2][0].1, 1));
+    let chart = Chart::half()
+        .title("Distance from the true curve")
+        .x_label("λ")
+        .y_label("root mean squared error")
+        .x_log()
+        .y_log()
+        .layers(
+            curves
+                .into_iter()
+                .enumerate()
+                .map(|(index, curve)| styled(index, curve)),
+        );
+    report.figure("blow_up", chart)
+}
