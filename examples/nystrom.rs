@@ -108,12 +108,10 @@ fn placement(report: &mut Report, kernel: Gaussian, bills: &Points) -> Result {
 }
 
 /// The mean and the largest squared distance from the span.
-// ANCHOR: errors
 fn errors(kernel: Gaussian, landmarks: &Points, points: &Points) -> Result<[f64; 2]> {
     let distances = Nystrom::new(kernel, landmarks)?.squared_distances(points)?;
     Ok([distances.mean(), distances.max()])
 }
-// ANCHOR_END: errors
 
 /// The errors of `side`² landmarks: greedy, uniform (the median of several draws) and on a grid.
 fn contest(kernel: Gaussian, points: &Points, side: usize) -> Result<[[f64; 2]; 3]> {
@@ -173,6 +171,11 @@ fn convergence(report: &mut Report, kernel: Gaussian, bills: &Points) -> Result 
     report.figure("worst", panel(1, "The worst-served penguin"))
 }
 
+/// One significant digit, with no power of ten where none is needed.
+fn rounded(value: f64) -> String {
+    format!("{value:.0e}").trim_end_matches("e0").into()
+}
+
 /// The smallest eigenvalue of K − K̃, with K̃ from an inverse and from features.
 fn explicit_inverse(report: &mut Report) -> Result {
     let (kernel, points, landmarks) = (Gaussian::new(1.0)?, evenly(3.0, 100)?, evenly(3.0, 30)?);
@@ -188,10 +191,7 @@ fn explicit_inverse(report: &mut Report) -> Result {
         let residual = kernel::gram(&kernel, &points)? - approximation;
         let symmetric = (&residual + residual.transpose()) / 2.0;
         let values = Eigen::new(&symmetric)?.values;
-        report.value(
-            &format!("eigenvalue_{name}"),
-            format!("{:.0e}", values.min()),
-        );
+        report.value(&format!("eigenvalue_{name}"), rounded(values.min()));
     }
     Ok(())
 }

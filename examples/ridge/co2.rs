@@ -1,6 +1,6 @@
 //! A forecast of CO₂ at Mauna Loa, with a kernel composed from what is known about the record.
 
-use crate::common::{Report, Result, data, logspace};
+use crate::common::{Report, Result, data, linspace, logspace};
 use crate::{graph, rmse};
 use mercer::kernel::{self, Gaussian, Laplace, Scaled, Sum};
 use mercer::nalgebra::DVector;
@@ -90,62 +90,47 @@ impl Tuned {
 
 pub fn run(report: &mut Report) -> Result {
     let (past, future) = records()?;
-    let fits = [
-        ("trend", "trend", Tuned::new(trend(50.0)?, &past)?),
-        (
-            "season",
-            "trend + season",
-            Tuned::new(trend(50.0)? + season()?, &past)?,
-        ),
-        ("all", "all three", Tuned::new(composed(50.0)?, &past)?),
-        (
-            "short",
-            "all three, trend 25",
-            Tuned::new(composed(25.0)?, &past)?,
-        ),
-        (
-            "long",
-            "all three, trend 100",
-            Tuned::new(composed(100.0)?, &past)?,
-        ),
-        (
-            "narrow",
-            "one narrow Gaussian",
-            Tuned::new(100.0 * Gaussian::with_length_scale(0.25)?, &past)?,
-        ),
-    ];
+    let trend_only = Tuned::new(trend(50.0)?, &past)?;
+    let seasonal = Tuned::new(trend(50.0)? + season()?, &past)?;
+    let all = Tuned::new(composed(50.0)?, &past)?;
+    let short = Tuned::new(composed(25.0)?, &past)?;
+    let long = Tuned::new(composed(100.0)?, &past)?;
+    let narrow = Tuned::new(100.0 * Gaussian::with_length_scale(0.25)?, &past)?;
+
     println!("CO2: root mean squared error in ppm");
     println!("  kernel                 lambda  left out  forecast");
-    for (name, label, fit) in &fits {
-        let left_out = fit.left_out(fit.lambda)?;
+    for (name, label, fit) in [
+        ("trend", "trend", &trend_only),
+        ("season", "trend + season", &seasonal),
+        ("all", "all three", &all),
+        ("short", "all three, trend 25", &short),
+        ("long", "all three, trend 100", &long),
+        ("narrow", "one narrow Gaussian", &narrow),
+    ] {
+        let (lambda, left_out) = (fit.lambda, fit.left_out(fit.lambda)?);
         let forecast = rmse(&fit.model.predict(&future.dates)?, &future.ppm);
-        println!(
-            "  {label:<21}{:>8.3}{left_out:>10.3}{forecast:>10.2}",
-            fit.lambda
-        );
-        report.value(&format!("left_out_{name}"), format!("{left_out:.2}"));
-        report.value(&format!("forecast_{name}"), format!("{forecast:.1}"));
+        println!("  {label:<21}{lambda:>8.3}{left_out:>10.3}{forecast:>10.2}");
+        report.value(&format!("left_out_{name}"), format!("{left_out:.3}"));
+        report.value(&format!("forecast_{name}"), format!("{forecast:.2}"));
     }
+    let final_year = Points::from_scalars([2001.5])?;
+    let spread = long.model.predict(&final_year)? - short.model.predict(&final_year)?;
+    report.value("spread", format!("{:.1}", spread[0]));
     report.value("months", past.ppm.len());
     report.value("lambdas", lambdas().len());
-    let [trend, season, all, short, long, narrow] = fits.map(|(_, _, fit)| fit);
+
+    let terms = [
+        (&all, "all three"),
+        (&seasonal, "trend + season"),
+        (&trend_only, "trend"),
+    ];
+    let trends = [(&short, "ℓ = 25"), (&all, "ℓ = 50"), (&long, "ℓ = 100")];
     report.figure("forecast", forecast(&all, &narrow, &past, &future)?)?;
-    report.figure(
-        "path",
-        paths([
-            (&all, "all three"),
-            (&season, "trend + season"),
-            (&trend, "trend"),
-        ])?,
-    )?;
-    report.figure(
-        "misses",
-        misses(
-            [(&all, "ℓ = 50"), (&short, "ℓ = 25"), (&long, "ℓ = 100")],
-            &future,
-        )?,
-    )?;
-    parts(report, &all.model, &past.dates.concat(&future.dates)?)
+    report.figure("path", paths(terms)?)?;
+    report.figure("misses", misses(trends, &future)?)?;
+    report.figure("season", seasons(&all.model)?)?;
+    let dates = past.dates.concat(&future.dates)?;
+    report.figure("irregular", irregularities(&all.model, &dates)?)
 }
 
 fn forecast(composed: &Tuned, narrow: &Tuned, past: &Record, future: &Record) -> Result<Chart> {
@@ -203,7 +188,7 @@ fn misses(fits: [(&Tuned, &str); 3], future: &Record) -> Result<Chart> {
         .layer(Layer::horizontal(0.0));
     for ((fit, label), colour) in
         fits.into_iter()
-            .zip([Colour::Blue, Colour::Purple, Colour::Amber])
+            .zip([Colour::Purple, Colour::Blue, Colour::Amber])
     {
         let miss = fit.model.predict(&future.dates)? - DVector::from_column_slice(&future.ppm);
         let line = Layer::line(graph(&future.dates, &miss)).size(0.75);
@@ -213,31 +198,34 @@ fn misses(fits: [(&Tuned, &str); 3], future: &Record) -> Result<Chart> {
 }
 
 /// Σᵢ αᵢ k(·, xᵢ), with the model's α and one term of its kernel for k.
-fn part(term: impl Kernel, model: &RidgeModel, dates: &Points) -> Result<Layer> {
+fn part(term: impl Kernel, model: &RidgeModel, dates: &Points) -> Result<DVector<f64>> {
     let f = model.function();
     let part = RkhsFunction::new(term, f.centres().clone(), f.coefficients().clone())?;
-    Ok(Layer::line(graph(dates, &part.values(dates)?)).size(0.5))
+    Ok(part.values(dates)?)
 }
 
-fn parts(report: &mut Report, model: &RidgeModel, dates: &Points) -> Result {
-    for (name, title, layer) in [
-        (
-            "season",
-            "The seasonal part",
-            part(season()?, model, dates)?,
-        ),
-        (
-            "irregular",
-            "The irregular part",
-            part(irregular()?, model, dates)?,
-        ),
-    ] {
-        let chart = Chart::half()
-            .height(240)
-            .title(title)
-            .x_label("year")
-            .y_label("ppm");
-        report.figure(name, chart.layers([Layer::vertical(CUT), layer]))?;
+fn seasons(model: &RidgeModel) -> Result<Chart> {
+    let mid_months = (0..12).map(|month| (f64::from(month) + 0.5) / 12.0);
+    let mut chart = Chart::half()
+        .title("The seasonal part")
+        .x_label("month")
+        .y_label("ppm")
+        .x_ticks(mid_months.zip("JFMAMJJASOND".chars()))
+        .layer(Layer::horizontal(0.0));
+    let phases = Points::from_scalars(linspace(0.0..=1.0, 101))?;
+    for (year, colour) in [(1960.0, Colour::Amber), (1990.0, Colour::Blue)] {
+        let dates = Points::from_scalars(phases.iter().map(|phase| year + phase[0]))?;
+        let curve = Layer::line(graph(&phases, &part(season()?, model, &dates)?));
+        chart = chart.layer(curve.colour(colour).label(year.to_string()));
     }
-    Ok(())
+    Ok(chart)
+}
+
+fn irregularities(model: &RidgeModel, dates: &Points) -> Result<Chart> {
+    Ok(Chart::half()
+        .title("The irregular part")
+        .x_label("year")
+        .y_label("ppm")
+        .layer(Layer::vertical(CUT))
+        .layer(Layer::line(graph(dates, &part(irregular()?, model, dates)?)).thin()))
 }

@@ -2,15 +2,17 @@
 
 use crate::common::{Random, Report, Result, linspace, logspace, scientific_tex};
 use crate::{graph, noisy_sine, rmse};
-use mercer::kernel::Gaussian;
+use mercer::kernel::{self, Gaussian};
+use mercer::nalgebra::{DMatrix, dmatrix, dvector};
 use mercer::nystrom::{Nystrom, greedy_landmarks, uniform_landmarks};
 use mercer::plot::{Chart, Colour, Layer};
 use mercer::ridge::{Ridge, woodbury};
-use mercer::{Points, RkhsFunction};
+use mercer::{Eigen, Points, RkhsFunction};
 
 pub fn run(report: &mut Report) -> Result {
     savings(report)?;
-    blow_up(report)
+    blow_up(report)?;
+    floating_point(report)
 }
 
 /// `n` points of [−3, 3]², and sin 2x₁ cos 2x₂ at each with noise of standard deviation `noise`.
@@ -73,18 +75,22 @@ fn dotted_line(points: Vec<(f64, f64)>, colour: Colour, label: &str) -> [Layer; 
     [line, Layer::scatter(points).size(0.8)].map(|layer| layer.colour(colour))
 }
 
-/// The exact fit, the fit on landmarks, and the mixture of the two that is neither.
+/// The exact fit, the fit on landmarks, and Woodbury's α with the exact kernel.
 fn predictors(points: &Points, y: &[f64], lambda: f64) -> Result<[RkhsFunction; 3]> {
     let kernel = Gaussian::new(1.0)?;
     let landmarks = Points::from_scalars(linspace(-3.0..=3.0, 10))?;
     let ridge = || Ridge::with_lambda(kernel, lambda).with_bias(false);
     // ANCHOR: mixed
     let z = Nystrom::new(kernel, &landmarks)?.features(points)?;
-    let mixed = RkhsFunction::new(kernel, points.clone(), woodbury(&z, y, lambda)?)?; // wrong
+    let unprojected = RkhsFunction::new(kernel, points.clone(), woodbury(&z, y, lambda)?)?; // wrong
     let sound = ridge().landmarks(landmarks).fit(points, y)?;
     // ANCHOR_END: mixed
     let exact = ridge().fit(points, y)?;
-    Ok([exact.function().clone(), sound.function().clone(), mixed])
+    Ok([
+        exact.function().clone(),
+        sound.function().clone(),
+        unprojected,
+    ])
 }
 
 fn blow_up(report: &mut Report) -> Result {
@@ -93,13 +99,13 @@ fn blow_up(report: &mut Report) -> Result {
         let colour = [Colour::Grey, Colour::Blue, Colour::Red][index];
         Layer::line(curve)
             .colour(colour)
-            .label(["exact", "on landmarks", "mixed"][index])
+            .label(["exact", "on landmarks", "unprojected"][index])
     };
 
     let line = Points::from_scalars(linspace(-3.0..=3.0, 301))?;
-    let [_, sound, mixed] = predictors(&points, &y, 0.01)?;
+    let [_, sound, unprojected] = predictors(&points, &y, 0.001)?;
     let chart = Chart::half()
-        .title("One α, two predictors, λ = 0.01")
+        .title("One α, two predictors, λ = 0.001")
         .x_label("x")
         .y_label("y")
         .layer(
@@ -107,7 +113,7 @@ fn blow_up(report: &mut Report) -> Result {
                 .colour(Colour::Grey)
                 .size(0.5),
         )
-        .layer(styled(2, graph(&line, &mixed.values(&line)?)))
+        .layer(styled(2, graph(&line, &unprojected.values(&line)?)))
         .layer(styled(1, graph(&line, &sound.values(&line)?)));
     report.figure("mixed", chart)?;
 
@@ -132,4 +138,26 @@ fn blow_up(report: &mut Report) -> Result {
                 .map(|(index, curve)| styled(index, curve)),
         );
     report.figure("blow_up", chart)
+}
+
+/// Two places where formulas that are equal on paper lose different numbers of digits.
+fn floating_point(report: &mut Report) -> Result {
+    let (kernel, (points, _)) = (Gaussian::new(1.0)?, noisy_sine(200, 0.1, 2)?);
+    let (landmarks, lambda) = (Points::from_scalars(linspace(-3.0..=3.0, 20))?, 1e-3);
+    let k_nm = kernel::cross(&kernel, &points, &landmarks)?;
+    let z = Nystrom::new(kernel, &landmarks)?.features(&points)?;
+    for (name, design, penalty) in [
+        ("condition_raw", k_nm, kernel::gram(&kernel, &landmarks)?),
+        ("condition_features", z, DMatrix::identity(20, 20)),
+    ] {
+        let sigma = Eigen::new(&(design.tr_mul(&design) + lambda * penalty))?.values;
+        report.value(name, format!("{:.0e}", sigma.max() / sigma.min()));
+    }
+
+    let (z, y, lambda) = (dmatrix![1.0, 0.3; 0.2, 1.0], dvector![0.7, 0.9], 1e-14);
+    let system = &z * z.transpose() + lambda * DMatrix::identity(2, 2);
+    let direct = system.lu().solve(&y).ok_or("no solution")?;
+    let error = (woodbury(&z, y.as_slice(), lambda)? - &direct).norm() / direct.norm();
+    report.value("cancellation", format!("{error:.0e}"));
+    Ok(())
 }

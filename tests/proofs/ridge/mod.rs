@@ -38,7 +38,6 @@ fn case(fewest: usize) -> impl Strategy<Value = Case> {
     })
 }
 
-// ANCHOR: least_squares
 /// The w and b that minimise ‖y − Φᵀw − b𝟏‖² + λ‖w‖². The penalty is √λ I under the rows of data.
 fn least_squares(
     phi: &DMatrix<f64>,
@@ -57,7 +56,6 @@ fn least_squares(
     let bias = if has_bias { solution[features] } else { 0.0 };
     (solution.rows(0, features).into(), bias)
 }
-// ANCHOR_END: least_squares
 
 impl Case {
     fn fixed() -> Self {
