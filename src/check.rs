@@ -95,6 +95,14 @@ pub fn no_overflow(what: &'static str, values: &[f64]) -> Result<()> {
     })
 }
 
+/// A squared norm may be below zero by rounding, but not by half the digits of `scale`.
+pub fn squared_norm(squared_norm: f64, scale: f64) -> Result<()> {
+    if squared_norm < -f64::EPSILON.sqrt() * scale {
+        return Err(Error::Indefinite { squared_norm });
+    }
+    Ok(())
+}
+
 /// The targets of a regression on `n` points.
 pub fn targets(n: usize, targets: &[f64]) -> Result<()> {
     at_least("points", 1, n)?;

@@ -155,7 +155,7 @@ fn floating_point(report: &mut Report) -> Result {
     }
 
     let (z, y, lambda) = (dmatrix![1.0, 0.3; 0.2, 1.0], dvector![0.7, 0.9], 1e-14);
-    let system = &z * z.transpose() + lambda * DMatrix::identity(2, 2);
+    let system: DMatrix<f64> = &z * z.transpose() + DMatrix::from_diagonal_element(2, 2, lambda);
     let direct = system.lu().solve(&y).ok_or("no solution")?;
     let error = (woodbury(&z, y.as_slice(), lambda)? - &direct).norm() / direct.norm();
     report.value("cancellation", format!("{error:.0e}"));

@@ -1,6 +1,6 @@
 //! Ways to choose landmarks among the points.
 
-use crate::{Error, Input, Kernel, Points, Result, check, kernel, memory, validation};
+use crate::{Input, Kernel, Points, Result, check, kernel, memory, validation};
 use nalgebra::DVector;
 
 /// `count` of the points, drawn uniformly without replacement.
@@ -61,7 +61,8 @@ pub fn greedy_landmarks<X: ?Sized + Input>(
         columns.push(column);
     }
     // ANCHOR_END: greedy
-    check_distances(&distances, scale)?;
+    check::no_overflow("a squared distance", distances.as_slice())?;
+    check::squared_norm(distances.min(), scale)?;
     // Where the kernel is zero on all the points, any one of them spans the rest.
     points.select(if chosen.is_empty() { &[0] } else { &chosen })
 }
@@ -84,14 +85,4 @@ fn kernel_column<X: ?Sized + Input>(
 ) -> Result<DVector<f64>> {
     let column = kernel::cross(kernel, points, &points.select(&[j])?)?;
     Ok(DVector::from_vec(column.data.into()))
-}
-
-/// Refuses a kernel that has left a squared distance too far below zero to be rounding error.
-fn check_distances(distances: &DVector<f64>, scale: f64) -> Result<()> {
-    check::no_overflow("a squared distance", distances.as_slice())?;
-    let squared_norm = distances.min();
-    if squared_norm < -f64::EPSILON.sqrt() * scale {
-        return Err(Error::Indefinite { squared_norm });
-    }
-    Ok(())
 }

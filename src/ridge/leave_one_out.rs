@@ -1,6 +1,6 @@
 //! Leave-one-out errors for any number of λ, from one eigendecomposition.
 
-use crate::{Eigen, Error, Input, Kernel, Points, Result, check, kernel};
+use crate::{Eigen, Input, Kernel, Points, Result, check, kernel, memory};
 use nalgebra::{DMatrix, DVector};
 
 /// The errors that exact [`Ridge`](super::Ridge) makes at each point when fitted to all the others.
@@ -37,16 +37,13 @@ impl LeaveOneOut {
         check::at_least("points", 2, n)?;
         check::targets(n, targets)?;
         // K and what its decomposition needs, asked for together before K is built.
-        crate::memory::ensure(
+        memory::ensure(
             8.0 * (n as f64).powi(2),
             || format!("leave-one-out on {n} points"),
             "use the Nyström approximation, and choose lambda by cross-validation",
         )?;
         let eigen = Eigen::new(&kernel::gram(&kernel, points)?)?;
-        let squared_norm = eigen.values.min();
-        if squared_norm < -f64::EPSILON.sqrt() * eigen.values.amax() {
-            return Err(Error::Indefinite { squared_norm });
-        }
+        check::squared_norm(eigen.values.min(), eigen.values.amax())?;
         Ok(Self {
             squares: eigen.vectors.component_mul(&eigen.vectors),
             eigen,
