@@ -1,6 +1,6 @@
 //! What landmarks save, and what happens when Woodbury's α meets the exact kernel.
 
-use crate::common::{Random, Report, Result, linspace, logspace, scientific_tex};
+use crate::common::{Random, Report, Result, linspace, logspace};
 use crate::{graph, noisy_sine, rmse};
 use mercer::kernel::{self, Gaussian};
 use mercer::nalgebra::{DMatrix, dmatrix, dvector};
@@ -82,7 +82,8 @@ fn predictors(points: &Points, y: &[f64], lambda: f64) -> Result<[RkhsFunction; 
     let ridge = || Ridge::with_lambda(kernel, lambda).with_bias(false);
     // ANCHOR: mixed
     let z = Nystrom::new(kernel, &landmarks)?.features(points)?;
-    let unprojected = RkhsFunction::new(kernel, points.clone(), woodbury(&z, y, lambda)?)?; // wrong
+    let alpha = woodbury(&z, y, lambda)?;
+    let unprojected = RkhsFunction::new(kernel, points.clone(), alpha)?; // wrong
     let sound = ridge().landmarks(landmarks).fit(points, y)?;
     // ANCHOR_END: mixed
     let exact = ridge().fit(points, y)?;
@@ -124,7 +125,7 @@ fn blow_up(report: &mut Report) -> Result {
         }
     }
     report.value("sound_error", format!("{:.3}", curves[1][0].1));
-    report.value("mixed_error", scientific_tex(curves[2][0].1, 1));
+    report.value("mixed_error", format!("{:.0}", curves[2][0].1));
     let chart = Chart::half()
         .title("Distance from the true curve")
         .x_label("λ")

@@ -91,6 +91,12 @@ impl Symmetric {
 
     /// Overwrites the matrix with the upper triangular U for which it is UᵀU.
     pub fn cholesky(mut self) -> Result<Cholesky> {
+        // An infinite pivot would otherwise be reported as one that is not positive.
+        for strip in &self.strips {
+            let size = strip.nrows().min(strip.ncols());
+            let diagonal: Vec<f64> = (0..size).map(|j| strip[(j, j)]).collect();
+            check::no_overflow("the matrix of a linear system", &diagonal)?;
+        }
         for index in 0..self.strips.len() {
             let (done, later) = self.strips.split_at_mut(index + 1);
             let height = done[index].nrows();

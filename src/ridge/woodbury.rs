@@ -32,7 +32,6 @@ pub fn woodbury(features: &DMatrix<f64>, targets: &[f64], lambda: f64) -> Result
         || format!("a system in {m} features"),
         "use fewer features",
     )?;
-    check::no_overflow("the squared length of the features", &[z.norm_squared()])?;
     // ANCHOR: woodbury
     let mut scatter = Symmetric::zeros(m);
     scatter.add_gram_of_columns(z)?; // ZᵀZ

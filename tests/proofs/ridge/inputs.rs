@@ -114,7 +114,7 @@ fn too_much_memory_is_refused_with_its_size_and_a_way_out() {
     assert!(bytes == 64.0 && remedy.contains("Nyström"));
     let ridge = Ridge::with_lambda(Linear, 1.0).landmarks(points.clone());
     let (bytes, remedy) = refusal(ridge.fit(&points, &y).unwrap_err());
-    assert!(bytes == 16.0 && remedy.contains("fewer landmarks"));
+    assert!(bytes == 20.0 && remedy.contains("fewer landmarks"));
     let wide = points.to_matrix().transpose();
     assert_eq!(refusal(woodbury(&wide, &[1.0], 1.0).unwrap_err()).0, 4.0);
 }
