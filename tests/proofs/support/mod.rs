@@ -11,10 +11,6 @@ mod qp;
 pub mod quadratic;
 pub mod refusal;
 pub mod samples;
-// The examples use more of the data than the proofs do.
-#[allow(dead_code)]
-#[path = "../../../examples/common/data.rs"]
-pub mod data;
 pub mod regression;
 pub mod span;
 
