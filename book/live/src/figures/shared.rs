@@ -1,0 +1,71 @@
+//! Controls and layers that several figures use.
+
+use crate::control::by_ratio;
+use crate::handles::Area;
+use crate::ui::Ui;
+use crate::{Point, Result};
+use mercer::kernel::{Gaussian, Laplace, Polynomial, SharedKernel};
+use mercer::plot::{Colour, Field, Layer, Marker, linspace};
+use mercer::{Points, RkhsFunction};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+const CURVE_SAMPLES: usize = 241;
+const FIELD_SAMPLES: usize = 44;
+
+/// A family of kernels, from γ to its member.
+pub type Family = fn(f64) -> mercer::Result<SharedKernel>;
+
+pub const GAUSSIAN: (&str, Family) = ("Gaussian", |gamma| Ok(Arc::new(Gaussian::new(gamma)?)));
+pub const LAPLACE: (&str, Family) = ("Laplace", |gamma| Ok(Arc::new(Laplace::new(gamma)?)));
+pub const QUADRATIC: (&str, Family) = ("(γxz + 1)²", |gamma| Ok(Arc::new(Polynomial::new(2, gamma, 1.0)?)));
+
+pub fn gamma(ui: &mut Ui, preset: f64) -> f64 {
+    ui.slider("gamma", "γ", by_ratio(0.1..=30.0), preset)
+}
+
+/// A menu of `families`, and a slider for γ.
+pub fn kernel(ui: &mut Ui, families: &[(&'static str, Family)], preset_gamma: f64) -> Result<SharedKernel> {
+    let family = ui.menu("kernel", "kernel", families, 0);
+    Ok(family(gamma(ui, preset_gamma))?)
+}
+
+/// Points of the plane, as the crate takes them.
+pub fn in_plane(points: &[Point]) -> Result<Points> {
+    Ok(Points::from_rows(points.iter().map(|&(x, y)| [x, y]))?)
+}
+
+/// Enough points of `range` to draw a smooth curve.
+pub fn along(range: &RangeInclusive<f64>) -> Result<Points> {
+    Ok(Points::from_scalars(linspace(range.clone(), CURVE_SAMPLES))?)
+}
+
+/// The pairs (x, value) for points on the line.
+pub fn pairs<'a>(xs: &Points, values: impl IntoIterator<Item = &'a f64>) -> Vec<Point> {
+    xs.iter().zip(values).map(|(x, &value)| (x[0], value)).collect()
+}
+
+/// The graph of a function on the line.
+pub fn graph(f: &RkhsFunction, area: &Area) -> Result<Layer> {
+    let xs = along(&area.x)?;
+    Ok(Layer::line(pairs(&xs, &f.values(&xs)?)))
+}
+
+/// A function on the plane, sampled over `area`.
+pub fn field(area: &Area, values: impl FnOnce(&Points) -> mercer::Result<mercer::nalgebra::DVector<f64>>) -> Result<Field> {
+    let grid = in_plane(&Field::grid(area.x.clone(), area.y.clone(), FIELD_SAMPLES))?;
+    Ok(Field::from_values(area.x.clone(), area.y.clone(), values(&grid)?.iter().copied()))
+}
+
+/// A line from the axis to each point.
+pub fn stems(points: &[Point], colour: Colour) -> impl Iterator<Item = Layer> {
+    points.iter().map(move |&(x, y)| Layer::segment((x, 0.0), (x, y)).colour(colour))
+}
+
+/// Two classes of points: blue dots and red triangles.
+pub fn classes(samples: [(&str, &[Point]); 2]) -> impl Iterator<Item = Layer> {
+    samples.into_iter().enumerate().map(|(class, (label, points))| {
+        let scatter = Layer::scatter(points.iter().copied()).size(0.75).label(label);
+        scatter.colour(Colour::nth(class)).marker(Marker::nth(class))
+    })
+}

@@ -1,0 +1,197 @@
+// Runs the live figures. It passes the reader's events to the crate, which is compiled to
+// WebAssembly, and shows the HTML that comes back. All the mathematics is in book/live/src.
+
+(() => {
+  "use strict";
+
+  /** @typedef {(request: string) => string} Respond */
+  /** @typedef {(event: string) => void} Send */
+
+  /** How far an arrow key moves a point, as a fraction of its area. Shift goes five times as far. */
+  const NUDGE = 0.01;
+  /** @type {Record<string, [number, number] | undefined>} */
+  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+  /**
+   * The module comes gzipped and in base64 inside a script, since a page from a file cannot fetch.
+   * @param {string} source
+   * @returns {Promise<Respond>}
+   */
+  async function load(source) {
+    const script = Object.assign(document.createElement("script"), { src: source });
+    await new Promise((resolve, reject) => {
+      script.onload = resolve;
+      script.onerror = () => reject(new Error(`cannot load ${source}`));
+      document.head.append(script);
+    });
+    const binary = atob(script.dataset.wasm ?? "");
+    script.remove();
+    const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+    const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const { instance } = await WebAssembly.instantiate(await new Response(unzipped).arrayBuffer());
+    const { memory, buffer, respond } =
+      /** @type {{memory: WebAssembly.Memory, buffer(length: number): number, respond(): number}} */ (
+        /** @type {unknown} */ (instance.exports)
+      );
+    /** @param {number} length */
+    const view = (length) => {
+      // This call may grow the memory, so it comes first.
+      const address = buffer(length);
+      return new Uint8Array(memory.buffer, address, length);
+    };
+    return (request) => {
+      const encoded = new TextEncoder().encode(request);
+      view(encoded.length).set(encoded);
+      return new TextDecoder().decode(view(respond()));
+    };
+  }
+
+  /**
+   * Gives `shown` the children of `wanted`. Elements are kept where they can be, so that a control
+   * holds its focus and a drag goes on.
+   * @param {Element} shown
+   * @param {Element} wanted
+   */
+  function patchChildren(shown, wanted) {
+    const children = [...wanted.childNodes];
+    children.forEach((child, index) => {
+      const old = shown.childNodes[index];
+      if (!old) shown.append(child);
+      else if (old instanceof HTMLElement && child instanceof HTMLElement) patch(old, child);
+      else if (!old.isEqualNode(child)) old.replaceWith(child);
+    });
+    while (shown.childNodes.length > children.length) shown.lastChild?.remove();
+  }
+
+  /**
+   * @param {HTMLElement} shown
+   * @param {HTMLElement} wanted
+   */
+  function patch(shown, wanted) {
+    if (shown.tagName !== wanted.tagName) return shown.replaceWith(wanted);
+    const value = isField(wanted) ? wanted.value : "";
+    for (const name of shown.getAttributeNames()) {
+      if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
+    }
+    for (const { name, value } of wanted.attributes) shown.setAttribute(name, value);
+    patchChildren(shown, wanted);
+    if (isField(shown)) shown.value = value;
+  }
+
+  /**
+   * @param {unknown} element
+   * @returns {element is HTMLInputElement | HTMLSelectElement}
+   */
+  function isField(element) {
+    return element instanceof HTMLInputElement || element instanceof HTMLSelectElement;
+  }
+
+  /**
+   * @param {HTMLElement} figure
+   * @param {unknown} error
+   */
+  function showFailure(figure, error) {
+    const message = figure.querySelector(".live-message");
+    message?.classList.add("live-warning");
+    message?.replaceChildren(`This figure is not running (${error}). Reload the page to try again.`);
+  }
+
+  /**
+   * Drags the point nearest the pointer, since the targets of close points overlap.
+   * @param {HTMLElement} area
+   * @param {PointerEvent} press
+   * @param {(index: number, x: number, y: number) => void} moveTo
+   */
+  function drag(area, press, moveTo) {
+    const handles = [...area.querySelectorAll("button")];
+    const offsets = handles.map((handle) => {
+      const { x, y, width, height } = handle.getBoundingClientRect();
+      return [x + width / 2 - press.clientX, y + height / 2 - press.clientY];
+    });
+    const distances = offsets.map((offset) => Math.hypot(...offset));
+    const index = distances.indexOf(Math.min(...distances));
+    const [handle, [dx, dy]] = [handles[index], offsets[index]];
+    handle.setPointerCapture(press.pointerId);
+    handle.focus({ preventScroll: true });
+    handle.onpointermove = (event) => moveTo(index, event.clientX + dx, event.clientY + dy);
+    handle.onlostpointercapture = () => (handle.onpointermove = null);
+  }
+
+  /**
+   * @param {HTMLElement} area
+   * @param {Send} send
+   */
+  function listenToPoints(area, send) {
+    const { group, resizable } = area.dataset;
+    /** @type {(x: number, y: number) => string} */
+    const place = (x, y) => {
+      const { left, bottom, width, height } = area.getBoundingClientRect();
+      return `${(x - left) / width} ${(bottom - y) / height}`;
+    };
+    area.addEventListener("pointerdown", (press) => {
+      if (press.target === area || press.button !== 0) return;
+      press.preventDefault();
+      drag(area, press, (index, x, y) => send(`move ${group} ${index} ${place(x, y)}`));
+    });
+    area.addEventListener("click", ({ target, clientX, clientY }) => {
+      const index = target instanceof HTMLElement ? target.dataset.index : undefined;
+      if (index) send(`nudge ${group} ${index} 0 0`);
+      else if (resizable !== undefined) send(`add ${group} ${place(clientX, clientY)}`);
+    });
+    area.addEventListener("keydown", (event) => {
+      const { index } = /** @type {HTMLElement} */ (event.target).dataset;
+      const arrow = ARROWS[event.key];
+      if (event.altKey || event.ctrlKey || event.metaKey) return;
+      if (arrow) {
+        const distance = NUDGE * (event.shiftKey ? 5 : 1);
+        send(`nudge ${group} ${index} ${arrow[0] * distance} ${arrow[1] * distance}`);
+      } else if (resizable !== undefined && ["Delete", "Backspace"].includes(event.key)) {
+        send(`remove ${group} ${index}`);
+        if (!area.contains(document.activeElement)) area.querySelector("button")?.focus();
+      } else return;
+      event.preventDefault();
+    });
+  }
+
+  /**
+   * @param {HTMLElement} figure
+   * @param {Respond} respond
+   */
+  function start(figure, respond) {
+    /** @type {Send} */
+    const send = (event) => {
+      const started = performance.now();
+      const wanted = document.createElement("div");
+      try {
+        wanted.innerHTML = respond(`${figure.dataset.live} ${event}`);
+      } catch (error) {
+        return showFailure(figure, error);
+      }
+      for (const control of wanted.querySelectorAll("[disabled]")) control.removeAttribute("disabled");
+      patchChildren(figure, wanted);
+      figure.dispatchEvent(new CustomEvent("live-update", { detail: { event, started } }));
+    };
+    send("reset");
+    figure.addEventListener("input", ({ target }) => {
+      if (isField(target)) send(`set ${target.name} ${target.value}`);
+    });
+    figure.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLElement && target.dataset.event) send(target.dataset.event);
+    });
+    // mdBook would turn the page.
+    figure.addEventListener("keydown", (event) => event.key in ARROWS && event.stopPropagation());
+    for (const area of figure.querySelectorAll(".live-area")) {
+      listenToPoints(/** @type {HTMLElement} */ (area), send);
+    }
+    figure.classList.add("live-running");
+  }
+
+  /** @type {NodeListOf<HTMLElement>} */
+  const figures = document.querySelectorAll("[data-live][data-module]");
+  if (figures.length > 0) {
+    load(figures[0].dataset.module ?? "").then(
+      (respond) => figures.forEach((figure) => start(figure, respond)),
+      (error) => figures.forEach((figure) => showFailure(figure, error)),
+    );
+  }
+})();
