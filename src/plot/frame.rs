@@ -98,7 +98,7 @@ impl Frame {
         }
         let level = Lettering::new(text::LABEL, 0);
         let label = text::fitted(&x.label, text::LABEL, self.rect.width() + 30.0);
-        canvas.text(&label, (self.across(0.5), bottom + 31.0), level);
+        canvas.text(&label, (self.across(0.5), bottom + 30.0), level);
         let label = text::fitted(&y.label, text::LABEL, self.rect.height() + 60.0);
         let beside = (left - self.y_tick_room(y) - 11.0, self.up(0.5));
         canvas.text(

@@ -25,6 +25,7 @@ pub(super) fn scientific(value: f64, last_digit: i32) -> String {
     let exponent: String = power.chars().map(superscript).collect();
     match mantissa {
         "1" if power == "0" => "1".into(),
+        "1" if power == "1" => "10".into(),
         "1" => format!("10{exponent}"),
         _ => format!("{mantissa}×10{exponent}"),
     }

@@ -11,9 +11,15 @@ pub struct Control {
 }
 
 pub enum Kind {
-    Slider { last: usize, value: f64 },
+    Slider {
+        last: usize,
+        value: f64,
+    },
     /// A slider with buttons, each a label and how far it moves the slider.
-    Counter { last: usize, buttons: &'static [(&'static str, usize)] },
+    Counter {
+        last: usize,
+        buttons: &'static [(&'static str, usize)],
+    },
     Menu(Vec<&'static str>),
 }
 
@@ -21,7 +27,9 @@ pub enum Kind {
 pub fn evenly(range: RangeInclusive<f64>, per_unit: u8) -> Vec<f64> {
     let per_unit = f64::from(per_unit);
     let multiple = |end: &f64| (end * per_unit).round() as i32;
-    (multiple(range.start())..=multiple(range.end())).map(|i| f64::from(i) / per_unit).collect()
+    (multiple(range.start())..=multiple(range.end()))
+        .map(|i| f64::from(i) / per_unit)
+        .collect()
 }
 
 /// Ten round values to each power of ten in `range`, in nearly equal ratios.
@@ -30,5 +38,7 @@ pub fn by_ratio(range: RangeInclusive<f64>) -> Vec<f64> {
     let powers = range.start().log10().floor() as i32..=range.end().log10().ceil() as i32;
     let with_rounding = range.start() * (1.0 - 1e-9)..=range.end() * (1.0 + 1e-9);
     let values = powers.flat_map(|power| DECADE.map(|digits| digits * 10f64.powi(power)));
-    values.filter(|value| with_rounding.contains(value)).collect()
+    values
+        .filter(|value| with_rounding.contains(value))
+        .collect()
 }

@@ -35,7 +35,10 @@ impl<'a> Event<'a> {
             ["remove", _, index] => Action::Remove(index.parse()?),
             _ => return Err(format!("`{line}` is not an event").into()),
         };
-        Ok(Self { target: words[1], action })
+        Ok(Self {
+            target: words[1],
+            action,
+        })
     }
 }
 

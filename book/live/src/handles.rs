@@ -15,7 +15,9 @@ pub struct Area {
 impl Area {
     /// A panel that shows exactly this area.
     pub fn chart(&self) -> Chart {
-        Chart::half().x_range(self.x.clone()).y_range(self.y.clone())
+        Chart::half()
+            .x_range(self.x.clone())
+            .y_range(self.y.clone())
     }
 
     /// The point at these fractions of the width and height, or the nearest one inside.
@@ -51,7 +53,13 @@ pub struct Handles {
 impl Handles {
     pub fn new(name: &'static str, area: Area, points: impl IntoIterator<Item = Point>) -> Self {
         let points: Vec<Point> = points.into_iter().collect();
-        Self { name, area, count: points.len()..=points.len(), points, chosen: 0 }
+        Self {
+            name,
+            area,
+            count: points.len()..=points.len(),
+            points,
+            chosen: 0,
+        }
     }
 
     /// Lets the reader add and remove points, within `count`.
@@ -81,13 +89,22 @@ impl Handles {
 
     /// The middle of the widest gap along x, at the height of its neighbours, for a new point.
     pub fn vacancy(&self) -> Point {
-        let mut places: Vec<Point> = self.points.iter().map(|&p| self.area.fractions(p)).collect();
+        let mut places: Vec<Point> = self
+            .points
+            .iter()
+            .map(|&p| self.area.fractions(p))
+            .collect();
         places.sort_by(|a, b| a.0.total_cmp(&b.0));
         places.insert(0, (0.0, places[0].1));
         places.push((1.0, places[places.len() - 1].1));
         let gap = |pair: &[Point]| pair[1].0 - pair[0].0;
-        let widest = places.windows(2).fold(&places[..2], |a, b| if gap(b) > gap(a) { b } else { a });
-        ((widest[0].0 + widest[1].0) / 2.0, (widest[0].1 + widest[1].1) / 2.0)
+        let widest = places
+            .windows(2)
+            .fold(&places[..2], |a, b| if gap(b) > gap(a) { b } else { a });
+        (
+            (widest[0].0 + widest[1].0) / 2.0,
+            (widest[0].1 + widest[1].1) / 2.0,
+        )
     }
 
     pub fn apply(&mut self, action: Action) -> Result<(), String> {

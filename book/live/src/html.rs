@@ -10,12 +10,17 @@ pub fn figure(ui: &Ui) -> String {
     let controls: String = ui.controls.iter().map(control).collect();
     let counters = ui.controls.iter().map(counter_buttons);
     let groups = ui.panels.iter().flat_map(|panel| &panel.handles);
-    let buttons: String = counters.chain(groups.map(|(handles, _)| resize_buttons(handles))).collect();
+    let buttons: String = counters
+        .chain(groups.map(|(handles, _)| resize_buttons(handles)))
+        .collect();
     let reset = button("Reset", "reset");
     let readouts: String = (ui.readouts.iter())
         .map(|(label, value)| format!("<div><dt>{label}</dt><dd>{value}</dd></div>"))
         .collect();
-    let (message, tone) = (&ui.message, if ui.is_warning { " live-warning" } else { "" });
+    let (message, tone) = (
+        &ui.message,
+        if ui.is_warning { " live-warning" } else { "" },
+    );
     format!(
         "{panels}<div class=\"live-controls\">{controls}</div>\
          <div class=\"live-buttons\">{buttons}{reset}</div>\
@@ -29,9 +34,14 @@ pub fn escape(text: &str) -> String {
 }
 
 fn panel(panel: &Panel) -> String {
-    let area = panel.handles.as_ref().map_or_else(String::new, |(handles, corners)| area(handles, *corners));
+    let area = panel
+        .handles
+        .as_ref()
+        .map_or_else(String::new, |(handles, corners)| area(handles, *corners));
     let svg = panel.svg.trim_end();
-    format!("<div class=\"live-panel\"><div class=\"panels\" aria-hidden=\"true\">{svg}</div>{area}</div>")
+    format!(
+        "<div class=\"live-panel\"><div class=\"panels\" aria-hidden=\"true\">{svg}</div>{area}</div>"
+    )
 }
 
 fn area(handles: &Handles, [(left, top), (right, bottom)]: [Point; 2]) -> String {
@@ -47,16 +57,31 @@ fn area(handles: &Handles, [(left, top), (right, bottom)]: [Point; 2]) -> String
         )
     };
     let buttons: String = handles.points.iter().enumerate().map(handle).collect();
-    let inset = [top, 1.0 - right, 1.0 - bottom, left].map(percent).join(" ");
-    let resizable = if handles.is_resizable() { " data-resizable" } else { "" };
-    format!("<div class=\"live-area\" data-group=\"{name}\"{resizable} style=\"inset:{inset}\">{buttons}</div>")
+    let inset = [top, 1.0 - right, 1.0 - bottom, left]
+        .map(percent)
+        .join(" ");
+    let resizable = if handles.is_resizable() {
+        " data-resizable"
+    } else {
+        ""
+    };
+    format!(
+        "<div class=\"live-area\" data-group=\"{name}\"{resizable} style=\"inset:{inset}\">{buttons}</div>"
+    )
 }
 
 fn percent(fraction: f64) -> String {
     format!("{:.2}%", 100.0 * fraction)
 }
 
-fn control(&Control { name, label, position, ref kind }: &Control) -> String {
+fn control(
+    &Control {
+        name,
+        label,
+        position,
+        ref kind,
+    }: &Control,
+) -> String {
     let slider = |last: usize, value: f64| {
         format!(
             "<input type=\"range\" name=\"{name}\" min=\"0\" max=\"{last}\" value=\"{position}\" \
@@ -85,7 +110,12 @@ fn counter_buttons(control: &Control) -> String {
     let Kind::Counter { buttons, .. } = control.kind else {
         return String::new();
     };
-    let adding = |(label, by): &(&str, usize)| button(label, &format!("set {} {}", control.name, control.position + by));
+    let adding = |(label, by): &(&str, usize)| {
+        button(
+            label,
+            &format!("set {} {}", control.name, control.position + by),
+        )
+    };
     buttons.iter().map(adding).collect()
 }
 
@@ -94,8 +124,10 @@ fn resize_buttons(handles: &Handles) -> String {
         return String::new();
     }
     let (name, (across, up)) = (handles.name, handles.vacancy());
-    button(&format!("Add a {name}"), &format!("add {name} {across:.4} {up:.4}"))
-        + &button("Remove one", &format!("remove {name} {}", handles.chosen))
+    button(
+        &format!("Add a {name}"),
+        &format!("add {name} {across:.4} {up:.4}"),
+    ) + &button("Remove one", &format!("remove {name} {}", handles.chosen))
 }
 
 fn button(label: &str, event: &str) -> String {

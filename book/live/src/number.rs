@@ -31,7 +31,20 @@ mod tests {
     #[test]
     fn results_keep_four_digits_and_settings_drop_zeros() {
         let values = [-0.0, 0.99996, -12.5, 100.0, 0.002, 2.5e-11];
-        assert_eq!(values.map(rounded), ["0", "1.000", "−12.50", "100.0", "0.002000", "2.500 × 10<sup>−11</sup>"]);
-        assert_eq!(values.map(exact), ["0", "1", "−12.5", "100", "0.002", "2.5 × 10<sup>−11</sup>"]);
+        assert_eq!(
+            values.map(rounded),
+            [
+                "0",
+                "1.000",
+                "−12.50",
+                "100.0",
+                "0.002000",
+                "2.500 × 10<sup>−11</sup>"
+            ]
+        );
+        assert_eq!(
+            values.map(exact),
+            ["0", "1", "−12.5", "100", "0.002", "2.5 × 10<sup>−11</sup>"]
+        );
     }
 }

@@ -26,7 +26,10 @@ impl Session {
         if let Err(error) = figure(&mut ui) {
             ui = Ui::new(before, None);
             figure(&mut ui)?;
-            ui.warn(format!("That change is refused: {}.", html::escape(&error.to_string())));
+            ui.warn(format!(
+                "That change is refused: {}.",
+                html::escape(&error.to_string())
+            ));
         } else if let Some(event) = ui.event {
             return Err(format!("the figure `{name}` cannot take {event:?}").into());
         }

@@ -35,16 +35,34 @@ pub struct Ui<'a> {
 
 impl<'a> Ui<'a> {
     pub fn new(state: State, event: Option<Event<'a>>) -> Self {
-        Self { state, event, ..Self::default() }
+        Self {
+            state,
+            event,
+            ..Self::default()
+        }
     }
 
     /// The value of a slider over `values`, which starts at the one nearest `preset`.
-    pub fn slider(&mut self, name: &'static str, label: &'static str, values: Vec<f64>, preset: f64) -> f64 {
+    pub fn slider(
+        &mut self,
+        name: &'static str,
+        label: &'static str,
+        values: Vec<f64>,
+        preset: f64,
+    ) -> f64 {
         let last = values.len() - 1;
-        let preset = values.windows(2).take_while(|pair| (pair[0] + pair[1]) / 2.0 < preset).count();
+        let preset = values
+            .windows(2)
+            .take_while(|pair| (pair[0] + pair[1]) / 2.0 < preset)
+            .count();
         let position = self.position(name, preset, last);
         let value = values[position];
-        self.controls.push(Control { name, label, position, kind: Kind::Slider { last, value } });
+        self.controls.push(Control {
+            name,
+            label,
+            position,
+            kind: Kind::Slider { last, value },
+        });
         value
     }
 
@@ -58,15 +76,31 @@ impl<'a> Ui<'a> {
         buttons: &'static [(&'static str, usize)],
     ) -> usize {
         let position = self.position(name, preset, last);
-        self.controls.push(Control { name, label, position, kind: Kind::Counter { last, buttons } });
+        self.controls.push(Control {
+            name,
+            label,
+            position,
+            kind: Kind::Counter { last, buttons },
+        });
         position
     }
 
     /// The option chosen from a menu, which starts at number `preset`.
-    pub fn menu<T: Copy>(&mut self, name: &'static str, label: &'static str, options: &[(&'static str, T)], preset: usize) -> T {
+    pub fn menu<T: Copy>(
+        &mut self,
+        name: &'static str,
+        label: &'static str,
+        options: &[(&'static str, T)],
+        preset: usize,
+    ) -> T {
         let position = self.position(name, preset, options.len() - 1);
         let kind = Kind::Menu(options.iter().map(|option| option.0).collect());
-        self.controls.push(Control { name, label, position, kind });
+        self.controls.push(Control {
+            name,
+            label,
+            position,
+            kind,
+        });
         options[position].1
     }
 
@@ -81,7 +115,10 @@ impl<'a> Ui<'a> {
     }
 
     pub fn panel(&mut self, chart: Chart) -> Result {
-        self.panels.push(Panel { svg: chart.to_svg()?, handles: None });
+        self.panels.push(Panel {
+            svg: chart.to_svg()?,
+            handles: None,
+        });
         Ok(())
     }
 
@@ -89,12 +126,21 @@ impl<'a> Ui<'a> {
     pub fn panel_with(&mut self, chart: Chart, handles: Handles) -> Result {
         let corner = |fractions| chart.locate(handles.area.point(fractions));
         let corners = [corner((0.0, 1.0))?, corner((1.0, 0.0))?];
-        self.panels.push(Panel { svg: chart.to_svg()?, handles: Some((handles, corners)) });
+        self.panels.push(Panel {
+            svg: chart.to_svg()?,
+            handles: Some((handles, corners)),
+        });
         Ok(())
     }
 
+    /// A number to four significant digits.
     pub fn number(&mut self, label: impl ToString, value: f64) {
         self.text(label, number::rounded(value));
+    }
+
+    /// A number to three decimals, for read-outs that are to be added up or that fall to zero.
+    pub fn fixed(&mut self, label: impl ToString, value: f64) {
+        self.text(label, format!("{value:.3}"));
     }
 
     pub fn text(&mut self, label: impl ToString, value: impl ToString) {
@@ -112,7 +158,10 @@ impl<'a> Ui<'a> {
     }
 
     fn position(&mut self, name: &'static str, preset: usize, last: usize) -> usize {
-        if let Some(Event { target, action: Action::Set(position) }) = self.event
+        if let Some(Event {
+            target,
+            action: Action::Set(position),
+        }) = self.event
             && target == name
         {
             self.state.positions.insert(name, position.min(last));

@@ -1,8 +1,15 @@
 //! One figure for each chapter that has one, under the chapter's name.
 
+mod embedding;
+mod fisher;
 mod kernel;
+mod nystrom;
+mod representer;
+mod ridge;
 mod rkhs;
 mod shared;
+mod spectrum;
+mod svm;
 mod svr;
 
 use crate::Result;
@@ -10,17 +17,27 @@ use crate::ui::Ui;
 
 type Figure = fn(&mut Ui) -> Result;
 
-const FIGURES: &[(&str, Figure)] = &[
+const FIGURES: [(&str, Figure); 10] = [
     ("kernel", kernel::figure),
     ("rkhs", rkhs::figure),
+    ("nystrom", nystrom::figure),
+    ("representer", representer::figure),
+    ("ridge", ridge::figure),
+    ("spectrum", spectrum::figure),
+    ("embedding", embedding::figure),
+    ("fisher", fisher::figure),
+    ("svm", svm::figure),
     ("svr", svr::figure),
 ];
 
 /// The names of all the figures.
-pub fn names() -> impl Iterator<Item = &'static str> {
-    FIGURES.iter().map(|&(name, _)| name)
+pub fn names() -> [&'static str; FIGURES.len()] {
+    FIGURES.map(|(name, _)| name)
 }
 
 pub fn find(name: &str) -> Option<Figure> {
-    FIGURES.iter().find(|figure| figure.0 == name).map(|&(_, figure)| figure)
+    FIGURES
+        .iter()
+        .find(|figure| figure.0 == name)
+        .map(|&(_, figure)| figure)
 }

@@ -4,11 +4,14 @@ use super::shared::{self, GAUSSIAN, LAPLACE};
 use crate::Result;
 use crate::handles::{Area, Handles};
 use crate::ui::Ui;
+use mercer::RkhsFunction;
 use mercer::kernel::{self, SharedKernel};
 use mercer::plot::{Chart, Colour, Layer};
-use mercer::{Points, RkhsFunction};
 
-const AREA: Area = Area { x: -3.0..=3.0, y: -3.0..=3.0 };
+const AREA: Area = Area {
+    x: -3.0..=3.0,
+    y: -3.0..=3.0,
+};
 /// Two large terms that nearly cancel, and a small one on its own.
 const TERMS: [(f64, f64); 3] = [(-1.3, 2.4), (-0.9, -2.2), (1.6, 1.0)];
 
@@ -16,17 +19,31 @@ pub fn figure(ui: &mut Ui) -> Result {
     let k = shared::kernel(ui, &[GAUSSIAN, LAPLACE], 1.0)?;
     let terms = ui.handles(Handles::new("term", AREA, TERMS).between(1..=8))?;
 
-    let f = RkhsFunction::new(k.clone(), Points::from_scalars(terms.xs())?, terms.ys())?;
+    let f = shared::expansion(&k, &terms.points)?;
     let norm = f.norm()?;
     // A Laplace expansion peaks at its centres, which a grid would miss.
-    let largest = f.values(&shared::along(&AREA.x)?.concat(f.centres())?)?.amax();
+    let largest = f
+        .values(&shared::along(&AREA.x)?.concat(f.centres())?)?
+        .amax();
 
-    let chart = (AREA.chart().title("f = Σ αᵢ k(·, xᵢ)").x_label("x").y_label("f(x) and αᵢ"))
-        .layer(Layer::band([*AREA.x.start(), *AREA.x.end()].map(|x| (x, -norm, norm))).opacity(0.1).label("±‖f‖"))
-        .layer(Layer::horizontal(0.0))
-        .layers(single_terms(&k, &terms)?)
-        .layer(shared::graph(&f, &AREA)?.label("f"))
-        .layer(Layer::scatter(terms.points.clone()).colour(Colour::Ink).label("(xᵢ, αᵢ)"));
+    let chart = (AREA
+        .chart()
+        .title("f = Σ αᵢ k(·, xᵢ)")
+        .x_label("x")
+        .y_label("f(x) and αᵢ"))
+    .layer(
+        Layer::band([*AREA.x.start(), *AREA.x.end()].map(|x| (x, -norm, norm)))
+            .opacity(0.1)
+            .label("±‖f‖"),
+    )
+    .layer(Layer::horizontal(0.0))
+    .layers(single_terms(&k, &terms)?)
+    .layer(shared::graph(&f, &AREA)?.label("f"))
+    .layer(
+        Layer::scatter(terms.points.clone())
+            .colour(Colour::Ink)
+            .label("(xᵢ, αᵢ)"),
+    );
     ui.panel_with(chart, terms)?;
     ui.panel(norm_chart(&f)?)?;
     ui.number("norm ‖f‖", norm);
@@ -36,8 +53,8 @@ pub fn figure(ui: &mut Ui) -> Result {
 }
 
 fn single_terms(k: &SharedKernel, terms: &Handles) -> Result<Vec<Layer>> {
-    let term = |&(centre, alpha): &(f64, f64)| {
-        let bump = RkhsFunction::new(k.clone(), Points::from_scalars([centre])?, vec![alpha])?;
+    let term = |&term| {
+        let bump = shared::expansion(k, &[term])?;
         Ok(shared::graph(&bump, &AREA)?.colour(Colour::Grey).thin())
     };
     terms.points.iter().map(term).collect()
@@ -51,11 +68,17 @@ fn norm_chart(f: &RkhsFunction) -> Result<Chart> {
     let cells = (0..n).flat_map(|i| (0..n).map(move |j| (i, j)));
     let entry = |(i, j): (usize, usize)| {
         let hundredths = (100.0 * terms[(i, j)]).round() + 0.0;
-        Layer::text((j as f64 + 1.0, i as f64 + 1.0), format!("{:.2}", hundredths / 100.0).replace('-', "−"))
+        Layer::text(
+            (j as f64 + 1.0, i as f64 + 1.0),
+            format!("{:.2}", hundredths / 100.0).replace('-', "−"),
+        )
     };
-    Ok((Chart::half().title("The terms αᵢ αⱼ k(xᵢ, xⱼ) of ‖f‖²").x_label("j").y_label("i"))
-        .x_ticks(ticks())
-        .y_ticks(ticks())
-        .layer(Layer::heat_map(n, n, |i, j| terms[(i, j)]).opacity(0.6))
-        .layers(cells.filter(|_| n <= 6).map(entry)))
+    Ok((Chart::half()
+        .title("The terms αᵢ αⱼ k(xᵢ, xⱼ) of ‖f‖²")
+        .x_label("j")
+        .y_label("i"))
+    .x_ticks(ticks())
+    .y_ticks(ticks())
+    .layer(Layer::heat_map(n, n, |i, j| terms[(i, j)]).opacity(0.6))
+    .layers(cells.filter(|_| n <= 6).map(entry)))
 }

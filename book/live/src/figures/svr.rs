@@ -11,11 +11,24 @@ use mercer::plot::{Chart, Colour, Layer, Marker};
 use mercer::smo::Solver;
 use mercer::svr::{Svr, SvrModel};
 
-const AREA: Area = Area { x: -3.0..=3.0, y: -2.0..=2.0 };
+const AREA: Area = Area {
+    x: -3.0..=3.0,
+    y: -2.0..=2.0,
+};
 /// The point that the reader is asked to drag comes first.
 const POINTS: [Point; 12] = [
-    (0.2, 1.5), (-2.7, -0.3), (-2.2, -0.75), (-1.7, -1.2), (-1.2, -0.8), (-0.7, -0.65),
-    (-0.25, -0.1), (0.7, 0.55), (1.2, 1.1), (1.7, 0.85), (2.2, 0.95), (2.7, 0.2),
+    (0.2, 1.5),
+    (-2.7, -0.3),
+    (-2.2, -0.75),
+    (-1.7, -1.2),
+    (-1.2, -0.8),
+    (-0.7, -0.65),
+    (-0.25, -0.1),
+    (0.7, 0.55),
+    (1.2, 1.1),
+    (1.7, 0.85),
+    (2.2, 0.95),
+    (2.7, 0.2),
 ];
 
 /// What the KKT conditions say of a point, given its multiplier.
@@ -47,9 +60,15 @@ impl Case {
 
     fn explanation(self) -> &'static str {
         match self {
-            Self::Zero => "Both multipliers of the ringed point are 0, so it is not outside the tube, and the fit ignores it.",
-            Self::Free => "A multiplier of the ringed point is strictly between 0 and C/m, so the point is on the tube’s edge.",
-            Self::Bound => "A multiplier of the ringed point is C/m, so it is not inside the tube, and can pull no harder.",
+            Self::Zero => {
+                "Both multipliers of the ringed point are 0, so it is not outside the tube, and the fit ignores it."
+            }
+            Self::Free => {
+                "A multiplier of the ringed point is strictly between 0 and C/m, so the point is on the tube’s edge."
+            }
+            Self::Bound => {
+                "A multiplier of the ringed point is C/m, so it is not inside the tube, and can pull no harder."
+            }
         }
     }
 }
@@ -61,7 +80,8 @@ pub fn figure(ui: &mut Ui) -> Result {
     let data = ui.handles(Handles::new("point", AREA, POINTS).between(2..=24))?;
 
     let points = Points::from_scalars(data.xs())?;
-    let svr = Svr::with_mean_loss(Gaussian::new(gamma)?, c, epsilon).solver(Solver::new().tolerance(1e-8));
+    let svr = Svr::with_mean_loss(Gaussian::new(gamma)?, c, epsilon)
+        .solver(Solver::new().tolerance(1e-8));
     let model = svr.fit(&points, &data.ys())?;
     let (below, above) = model.multipliers();
     let coefficients = above - below;
@@ -69,7 +89,10 @@ pub fn figure(ui: &mut Ui) -> Result {
     let cases: Vec<Case> = coefficients.iter().map(|&a| Case::of(a, bound)).collect();
 
     let i = data.chosen;
-    ui.number("residual of the ringed point", data.points[i].1 - model.predict(&points)?[i]);
+    ui.number(
+        "ringed point’s residual",
+        data.points[i].1 - model.predict(&points)?[i],
+    );
     ui.number("its α* − α", coefficients[i]);
     ui.number("the bound C/m", bound);
     ui.text("support vectors", model.support().len());
@@ -83,27 +106,47 @@ pub fn figure(ui: &mut Ui) -> Result {
 fn tube_chart(model: &SvrModel, epsilon: f64) -> Result<Chart> {
     let xs = shared::along(&AREA.x)?;
     let fit = shared::pairs(&xs, &model.predict(&xs)?);
-    Ok((AREA.chart().title("The fit and its tube").x_label("x").y_label("y"))
-        .layer(Layer::band(fit.iter().map(|&(x, y)| (x, y - epsilon, y + epsilon))))
-        .layer(Layer::line(fit)))
+    Ok((AREA
+        .chart()
+        .title("The fit and its tube")
+        .x_label("x")
+        .y_label("y"))
+    .layer(Layer::band(
+        fit.iter().map(|&(x, y)| (x, y - epsilon, y + epsilon)),
+    ))
+    .layer(Layer::line(fit)))
 }
 
 fn multiplier_chart(multipliers: &[Point], bound: f64) -> Chart {
-    (Chart::half().title("The multipliers").x_label("x").y_label("α* − α"))
-        .x_range(AREA.x)
-        .y_range(-1.2 * bound..=1.2 * bound)
-        .y_ticks([(-bound, "−C/m"), (0.0, "0"), (bound, "C/m")])
-        .layer(Layer::horizontal(0.0))
-        .layers([-bound, bound].map(|level| Layer::horizontal(level).dashed()))
-        .layers(shared::stems(multipliers, Colour::Grey))
+    (Chart::half()
+        .title("The multipliers")
+        .x_label("x")
+        .y_label("α* − α"))
+    .x_range(AREA.x)
+    .y_range(-1.2 * bound..=1.2 * bound)
+    .y_ticks([(-bound, "−C/m"), (0.0, "0"), (bound, "C/m")])
+    .layer(Layer::horizontal(0.0))
+    .layers([-bound, bound].map(|level| Layer::horizontal(level).dashed()))
+    .layers(shared::stems(multipliers, Colour::Grey))
 }
 
 /// The points marked by their case, and a ring round the chosen one.
 fn by_case(points: &[Point], cases: &[Case], chosen: usize) -> impl Iterator<Item = Layer> {
     let marked = |case: Case| {
-        let members = points.iter().zip(cases).filter(|(_, other)| **other == case).map(|(&point, _)| point);
-        Layer::scatter(members).colour(case.colour()).marker(Marker::nth(case as usize)).size(1.2).label(case.place())
+        let members = points
+            .iter()
+            .zip(cases)
+            .filter(|(_, other)| **other == case)
+            .map(|(&point, _)| point);
+        Layer::scatter(members)
+            .colour(case.colour())
+            .marker(Marker::nth(case as usize))
+            .size(1.2)
+            .label(case.place())
     };
-    let ring = Layer::scatter([points[chosen]]).marker(Marker::Ring).size(1.4).colour(Colour::Ink);
+    let ring = Layer::scatter([points[chosen]])
+        .marker(Marker::Ring)
+        .size(1.4)
+        .colour(Colour::Ink);
     Case::ALL.map(marked).into_iter().chain([ring])
 }
