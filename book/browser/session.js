@@ -6,8 +6,8 @@ import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const folder = process.env.BOOK ?? fileURLToPath(new URL("../../target/book", import.meta.url));
-const base = pathToFileURL(folder + path.sep).href;
+export const folder = process.env.BOOK ?? fileURLToPath(new URL("../../target/book", import.meta.url));
+const files = pathToFileURL(folder + path.sep).href;
 
 /** Every page that a reader sees. `toc.html` is the sidebar for browsers without JavaScript. */
 export const pages = readdirSync(folder).filter(
@@ -35,10 +35,12 @@ after(() => browser.close());
  * failed requests. A request for anything outside the book is stopped, and so fails.
  * @param {import("node:test").TestContext} test
  * @param {string} file
+ * @param {import("playwright-core").BrowserContextOptions & {base?: string}} [settings]
+ *   Another device, or the address of a server that has the book.
  * @returns {Promise<{page: import("playwright-core").Page, problems: string[]}>}
  */
-export async function open(test, file) {
-  const page = await browser.newPage({ viewport: { width: 390, height: 844 } });
+export async function open(test, file, { base = files, ...device } = {}) {
+  const page = await browser.newPage({ viewport: { width: 390, height: 844 }, ...device });
   test.after(() => page.close());
   // The print view holds the whole book.
   page.setDefaultTimeout(120_000);

@@ -86,7 +86,7 @@ fn fetch(book: &Path, packages: &Path) -> Result<()> {
 }
 
 /// Leaves an unchanged file alone, or `mdbook serve` would rebuild for ever.
-fn write_if_changed(path: &Path, contents: &[u8]) -> Result<()> {
+pub fn write_if_changed(path: &Path, contents: &[u8]) -> Result<()> {
     if fs::read(path).ok().as_deref() != Some(contents) {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         fs::write(path, contents)?;

@@ -2,7 +2,7 @@
 //!
 //! Each becomes HTML with blank lines round its contents, so that those are still Markdown.
 
-use crate::{checks, escape, labels::name_and_title, page::Writer, results};
+use crate::{checks, escape, labels::name_and_title, live, page::Writer, results};
 use anyhow::{Context, Result, bail, ensure};
 
 /// A block that has not met its `{{#end}}`.
@@ -41,7 +41,7 @@ impl Blocks {
         line: usize,
     ) -> Result<String> {
         match name {
-            "claim" | "theorem" | "definition" | "exercise" | "figure" => {
+            "claim" | "theorem" | "definition" | "exercise" | "figure" | "live" => {
                 self.begin(writer, name, argument, line)
             }
             "proof" | "code" | "hint" | "solution" | "end" | "claims" if !argument.is_empty() => {
@@ -80,11 +80,12 @@ impl Blocks {
             footer,
         });
         let (id, heading, title) = match name {
-            "figure" => {
-                return Ok(figure(
-                    writer,
-                    argument,
-                    &writer.page.next_number(&mut self.figures),
+            "figure" | "live" => {
+                let number = writer.page.next_number(&mut self.figures);
+                let picture = if name == "live" { live_figure } else { panels };
+                return Ok(format!(
+                    "<figure id=\"figure-{number}\">\n{}\n<figcaption>\n<div class=\"lead\">Figure {number}</div>",
+                    picture(writer, argument)
                 ));
             }
             "definition" => (String::new(), "Definition".into(), argument),
@@ -132,7 +133,7 @@ impl Blocks {
 
     fn end(&mut self, writer: &mut Writer) -> Result<String> {
         let block = self.open.pop().context("{{#end}} closes nothing")?;
-        if block.name == "figure" {
+        if matches!(block.name.as_str(), "figure" | "live") {
             return Ok("</figcaption>\n</figure>".into());
         }
         let (parts, required) = parts_of(&block.name);
@@ -176,8 +177,8 @@ fn folded_check(writer: &mut Writer, claim: &str) -> String {
     )
 }
 
-/// Opens a figure from `PANEL… | Alt text`, leaving its caption open.
-fn figure(writer: &mut Writer, argument: &str, number: &str) -> String {
+/// The plots of `PANEL… | Alt text`.
+fn panels(writer: &mut Writer, argument: &str) -> String {
     let (names, alt) = argument.split_once('|').unwrap_or((argument, ""));
     let mut panels = String::new();
     if names.trim().is_empty() || alt.trim().is_empty() {
@@ -189,10 +190,17 @@ fn figure(writer: &mut Writer, argument: &str, number: &str) -> String {
         panels += &writer.or_mark(panel, name);
     }
     format!(
-        "<figure id=\"figure-{number}\">\n<div class=\"panels\" role=\"img\" aria-label=\"{}\">{panels}</div>\n\
-         <figcaption>\n<div class=\"lead\">Figure {number}</div>",
+        "<div class=\"panels\" role=\"img\" aria-label=\"{}\">{panels}</div>",
         escape::text(alt.trim())
     )
+}
+
+/// The live figure of `NAME | Alt text`.
+fn live_figure(writer: &mut Writer, argument: &str) -> String {
+    let (name, alt) = argument.split_once('|').unwrap_or((argument, ""));
+    let figure = live::figure(writer.root, name.trim(), alt.trim());
+    let figure = figure.map(|html| writer.embeds.hold(html, ""));
+    writer.or_mark(figure, name)
 }
 
 /// The index of claims: a table for each chapter.

@@ -1,5 +1,6 @@
 //! Builds the chapters' examples and runs those whose results are out of date.
 
+use crate::live;
 use crate::results::{FOLDER, OUTPUT};
 use anyhow::{Context, Result, ensure};
 use mdbook_preprocessor::book::Book;
@@ -34,7 +35,7 @@ pub fn refresh(root: &Path, book: &Book) -> Result<()> {
     Ok(())
 }
 
-/// Builds the examples in one call, and returns each one's name and binary.
+/// Builds the examples and the stills' program in one call, and returns each one's name and binary.
 fn compile(root: &Path, names: &[&str]) -> Result<Vec<(String, PathBuf)>> {
     eprintln!("Building the examples");
     let built = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
@@ -44,6 +45,7 @@ fn compile(root: &Path, names: &[&str]) -> Result<Vec<(String, PathBuf)>> {
             "--message-format=json-render-diagnostics",
         ])
         .args(names.iter().flat_map(|name| ["--example", name]))
+        .args(live::build_arguments(root))
         .current_dir(root)
         .stderr(Stdio::inherit())
         .output()

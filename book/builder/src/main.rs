@@ -14,6 +14,7 @@ mod faults;
 mod labels;
 mod links;
 mod listing;
+mod live;
 mod math;
 mod page;
 mod results;
@@ -26,11 +27,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 const USAGE: &str = "\
-Usage: cargo book [--open] [--draft DIR]
+Usage: cargo book [--open] [--live] [--draft DIR]
 
 Runs the chapters' examples and renders the book into target/book.
 
   --open       open the book in a browser
+  --live       fail if the live figures cannot be built, instead of showing stills
   --draft DIR  render into DIR from target/figures as it is; mark faults instead of failing";
 
 fn main() -> ExitCode {
@@ -44,11 +46,12 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    let (mut open, mut draft) = (false, None);
+    let (mut open, mut needs_live, mut draft) = (false, false, None);
     let mut arguments = lexopt::Parser::from_env();
     while let Some(argument) = arguments.next()? {
         match argument {
             Long("open") => open = true,
+            Long("live") => needs_live = true,
             Long("draft") => draft = Some(std::path::absolute(arguments.value()?)?),
             // mdBook calls a preprocessor twice, first with `supports RENDERER`.
             Long("preprocess") => {
@@ -64,7 +67,11 @@ fn run() -> Result<()> {
             _ => anyhow::bail!("{}\n\n{USAGE}", argument.unexpected()),
         }
     }
-    let front_page = site::build(&repository()?, draft.as_deref())?;
+    let root = repository()?;
+    if needs_live {
+        live::require(&root)?;
+    }
+    let front_page = site::build(&root, draft.as_deref())?;
     eprintln!("The book is at {}", front_page.display());
     if open {
         opener::open_browser(&front_page).context("cannot open a browser")?;

@@ -14,7 +14,7 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
         .unwrap()
 });
 
-fn read(root: &Path, file: &str) -> Result<String> {
+pub fn read(root: &Path, file: &str) -> Result<String> {
     fs::read_to_string(root.join(FOLDER).join(file))
         .with_context(|| format!("cannot read {FOLDER}/{file}"))
 }

@@ -1,6 +1,6 @@
 //! Drives mdBook: as a library for `cargo book`, or as its preprocessor for `mdbook build`.
 
-use crate::{assets, examples, expand::expand, faults::Faults};
+use crate::{assets, examples, expand::expand, faults::Faults, live};
 use anyhow::{Context, Result, ensure};
 use mdbook_driver::MDBook;
 use mdbook_preprocessor::{Preprocessor, PreprocessorContext, book::Book, config::Config};
@@ -17,7 +17,7 @@ pub fn build(root: &Path, draft: Option<&Path>) -> Result<PathBuf> {
     let mut mdbook = load(root, &mut faults)?;
     match draft {
         Some(folder) => ensure_disposable(folder)?,
-        None => examples::refresh(root, &mdbook.book)?,
+        None => run_code(root, &mdbook.book)?,
     }
     let output = assets::install(root)?;
     eprintln!("Rendering {} pages", mdbook.book.chapters().count());
@@ -35,12 +35,17 @@ pub fn build(root: &Path, draft: Option<&Path>) -> Result<PathBuf> {
 /// Expands the book that mdBook sends on standard input.
 pub fn preprocess(root: &Path) -> Result<()> {
     let (_, mut book) = mdbook_preprocessor::parse_input(io::stdin().lock())?;
-    examples::refresh(root, &book)?;
+    run_code(root, &book)?;
     let mut faults = Faults::default();
     let embeds = expand(root, &mut book, assets::install(root)?, &mut faults)?;
     faults.check()?;
     book.for_each_chapter_mut(|page| page.content = embeds.fill_markdown(&page.content));
     Ok(serde_json::to_writer(io::stdout().lock(), &book)?)
+}
+
+fn run_code(root: &Path, book: &Book) -> Result<()> {
+    examples::refresh(root, book)?;
+    live::install(root)
 }
 
 /// Reads the pages. One that is listed but not written keeps its number, and is a fault.

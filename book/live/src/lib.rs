@@ -3,7 +3,7 @@
 //! A figure is a function in `figures/` that asks a `Ui` for its settings, calls the crate, and
 //! hands back charts and numbers. It is run afresh for every event. A [`Session`] remembers the
 //! settings and writes the result as HTML, so the browser and the still on the page run the same
-//! code, and `web/live.js` has only to pass events in and put the HTML on the page.
+//! code, and `book/theme/live.js` has only to pass events in and put the HTML on the page.
 
 mod control;
 #[allow(dead_code)]
@@ -19,7 +19,6 @@ mod number;
 mod random;
 mod session;
 mod ui;
-#[cfg(target_family = "wasm")]
 mod wasm;
 
 pub use figures::names;

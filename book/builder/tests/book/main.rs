@@ -3,4 +3,5 @@
 mod examples;
 mod faults;
 mod fixture;
+mod live;
 mod pages;

@@ -1,0 +1,140 @@
+//! The live figures: their stills, and the WebAssembly module that brings them to life.
+
+use crate::{assets::write_if_changed, escape, results};
+use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::{Compression, write::GzEncoder};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+const PACKAGE: &str = "mercer-live";
+/// The package's program, which writes the stills as an example writes its figures.
+const PROGRAM: &str = "live";
+const TARGET: &str = "wasm32-unknown-unknown";
+const REMEDY: &str = "rustup target add wasm32-unknown-unknown";
+/// The script that holds the module, in `book/src`.
+const MODULE: &str = "vendor/live.js";
+
+fn is_present(root: &Path) -> bool {
+    root.join("book/live").is_dir()
+}
+
+/// What to add to the examples' `cargo build`. One call for both compiles the dependencies once.
+pub fn build_arguments(root: &Path) -> &'static [&'static str] {
+    match is_present(root) {
+        true => &[
+            "--package",
+            "mercer",
+            "--package",
+            PACKAGE,
+            "--bin",
+            PROGRAM,
+        ],
+        false => &[],
+    }
+}
+
+/// Fails unless the module can be built.
+pub fn require(root: &Path) -> Result<()> {
+    ensure!(
+        is_present(root) && has_target()?,
+        "the live figures cannot be built: run `{REMEDY}`"
+    );
+    Ok(())
+}
+
+/// Builds the module, or if Rust has no WebAssembly target, says how to get one.
+pub fn install(root: &Path) -> Result<()> {
+    let script = root.join("book/src").join(MODULE);
+    if !is_present(root) {
+        return Ok(());
+    }
+    if !has_target()? {
+        eprintln!(
+            "The live figures are stills. To play with them, run `{REMEDY}` and build again."
+        );
+        if script.exists() {
+            fs::remove_file(script)?;
+        }
+        return Ok(());
+    }
+    let mut zipped = GzEncoder::new(Vec::new(), Compression::best());
+    zipped.write_all(&compile(root)?)?;
+    let wasm = BASE64_STANDARD.encode(zipped.finish()?);
+    let code = format!("document.currentScript.dataset.wasm = \"{wasm}\";\n");
+    write_if_changed(&script, code.as_bytes())
+}
+
+/// The figure `name` as it opens. The page's script starts it if there is a module.
+pub fn figure(root: &Path, name: &str, alt: &str) -> Result<String> {
+    ensure!(
+        !name.is_empty() && !alt.is_empty(),
+        "a live figure needs a name and alt text: NAME | Alt text"
+    );
+    let still = results::read(root, &format!("{PROGRAM}/{name}.html"))
+        .with_context(|| format!("no live figure `{name}`"))?;
+    let note = |remedy: &str| format!("<p class=\"live-still\">This is a still. {remedy}</p>");
+    let (module, note) = if root.join("book/src").join(MODULE).is_file() {
+        let note = note("Turn on JavaScript to play with it.");
+        (
+            format!(" data-module=\"{MODULE}\""),
+            format!("<noscript>{note}</noscript>"),
+        )
+    } else {
+        let remedy =
+            format!("To play with it, run <code>{REMEDY}</code> and build the book again.");
+        (String::new(), note(&remedy))
+    };
+    Ok(format!(
+        "<div data-live=\"{name}\"{module} role=\"group\" aria-label=\"{}\">{still}</div>{note}",
+        escape::text(alt)
+    ))
+}
+
+/// `cargo` or `rustc`, from the toolchain in the folder `LIVE_TOOLCHAIN` if that is set.
+fn tool(name: &str) -> Result<Command> {
+    let Some(toolchain) = env::var_os("LIVE_TOOLCHAIN").map(PathBuf::from) else {
+        return Ok(Command::new(name));
+    };
+    let programs = std::path::absolute(toolchain)?.join("bin");
+    let mut command = Command::new(programs.join(name));
+    let others = env::var_os("PATH").unwrap_or_default();
+    command.env(
+        "PATH",
+        env::join_paths([programs].into_iter().chain(env::split_paths(&others)))?,
+    );
+    Ok(command)
+}
+
+fn has_target() -> Result<bool> {
+    let mut rustc = tool("rustc")?;
+    let printed = (rustc
+        .args(["--print", "target-libdir", "--target", TARGET])
+        .output())
+    .with_context(|| format!("cannot run {}", rustc.get_program().display()))?;
+    Ok(Path::new(String::from_utf8(printed.stdout)?.trim()).is_dir())
+}
+
+fn compile(root: &Path) -> Result<Vec<u8>> {
+    eprintln!("Building the live figures");
+    // A folder of its own, since another toolchain would overwrite the examples' build scripts.
+    let folder = root.join("target/wasm");
+    let status = tool("cargo")?
+        .args([
+            "rustc",
+            "--package",
+            PACKAGE,
+            "--lib",
+            "--crate-type",
+            "cdylib",
+        ])
+        .args(["--profile", "live", "--target", TARGET, "--target-dir"])
+        .arg(&folder)
+        .current_dir(root)
+        .status()
+        .context("cannot run cargo")?;
+    ensure!(status.success(), "the live figures do not build");
+    Ok(fs::read(folder.join(TARGET).join("live/mercer_live.wasm"))?)
+}
