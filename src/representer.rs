@@ -60,7 +60,7 @@ pub fn interpolant<X: ?Sized + Input>(
     let factor = PivotedCholesky::new(kernel::gram(&kernel, points)?)?;
     let kept = &factor.pivots;
     let mut w = DMatrix::from_fn(1, kept.len(), |_, j| targets[kept[j]]);
-    factor.solve_rows(&mut w)?;
+    factor.solve_rows(&mut w)?; // w was y, as a row, and is now L⁻¹y
     let alpha = factor.solve_transposed(&w.row(0).transpose())?;
     check::no_overflow("a coefficient", alpha.as_slice())?;
     let f = RkhsFunction::new(kernel, points.select(kept)?, alpha)?;

@@ -114,6 +114,8 @@ impl<X: ?Sized + Input> RkhsFunction<X> {
     }
 
     /// The inner product ⟨f, g⟩ = Σᵢⱼ αᵢ βⱼ k(xᵢ, zⱼ) with g = Σⱼ βⱼ k(·, zⱼ).
+    ///
+    /// Here and in sums, a g with another kernel gives [`Error::DifferentKernels`].
     pub fn inner(&self, g: &Self) -> Result<f64> {
         self.check_same_space(&g.kernel)?;
         // ANCHOR: inner
@@ -186,10 +188,7 @@ pub(crate) fn check_squared_norm(
         .iter()
         .zip(diagonal)
         .map(|(alpha, k)| alpha.abs() * k.abs().sqrt());
-    if squared_norm < -f64::EPSILON.sqrt() * lengths.sum::<f64>().powi(2) {
-        return Err(Error::Indefinite { squared_norm });
-    }
-    Ok(())
+    check::squared_norm(squared_norm, lengths.sum::<f64>().powi(2))
 }
 
 impl<X: ?Sized + Input> Clone for RkhsFunction<X> {

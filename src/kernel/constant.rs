@@ -1,14 +1,14 @@
 use super::Kernel;
 use crate::{Input, Result, check};
 
-/// The constant kernel k(x, z) = c, on inputs of any type.
+/// The constant kernel k(x, z) = a, on inputs of any type.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Constant {
     value: f64,
 }
 
 impl Constant {
-    /// The kernel with the value c ≥ 0.
+    /// The kernel with the value a ≥ 0.
     pub fn new(value: f64) -> Result<Self> {
         Ok(Self {
             value: check::non_negative("the constant", value)?,

@@ -16,9 +16,18 @@ impl Gaussian {
         })
     }
 
-    /// The kernel exp(−‖x − z‖² / 2ℓ²) of length scale ℓ > 0.
+    /// The kernel exp(−‖x − z‖² / (2ℓ²)) of length scale ℓ > 0.
     pub fn with_length_scale(length_scale: f64) -> Result<Self> {
-        Self::new(0.5 / check::positive("the length scale", length_scale)?.powi(2))
+        let name = "the length scale";
+        let gamma = 0.5 / check::positive(name, length_scale)?.powi(2);
+        let expected = "near enough to 1 for its square to be a floating-point number";
+        check::parameter(
+            name,
+            length_scale,
+            gamma > 0.0 && gamma.is_finite(),
+            expected,
+        )?;
+        Ok(Self { gamma })
     }
 
     /// The value of γ.

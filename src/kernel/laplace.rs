@@ -2,7 +2,7 @@ use super::block::{self, Block};
 use super::{Kernel, sum_over_coordinates};
 use crate::{Result, check};
 
-/// The Laplace kernel k(x, z) = exp(−γ Σₖ |xₖ − zₖ|), as in scikit-learn.
+/// The Laplace kernel k(x, z) = exp(−γ Σⱼ |xⱼ − zⱼ|), summed over coordinates as in scikit-learn.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Laplace {
     gamma: f64,

@@ -6,6 +6,9 @@ use crate::{Input, Points, Result, check, memory};
 use nalgebra::DMatrix;
 
 /// The Gram matrix K, with Kᵢⱼ = k(xᵢ, xⱼ). It is exactly symmetric.
+///
+/// The kernel is trusted to be symmetric, and its values below the diagonal are mirrored above it.
+/// To test a candidate, use [`find_counterexample`](super::find_counterexample).
 pub fn gram<X: ?Sized + Input>(
     kernel: &impl Kernel<X>,
     points: &Points<X>,
@@ -35,6 +38,7 @@ pub fn half_gram<X: ?Sized + Input>(
     kernel: &impl Kernel<X>,
     points: &Points<X>,
 ) -> Result<Symmetric> {
+    kernel.validate()?;
     let (n, points) = (points.len(), points.refs());
     let what = || format!("the Gram matrix of {n} points");
     memory::ensure(
@@ -53,6 +57,7 @@ pub fn diagonal<X: ?Sized + Input>(
     kernel: &impl Kernel<X>,
     points: &Points<X>,
 ) -> Result<Vec<f64>> {
+    kernel.validate()?;
     let diagonal: Vec<f64> = points.iter().map(|x| kernel.eval(x, x)).collect();
     check::no_overflow("a kernel value", &diagonal)?;
     Ok(diagonal)

@@ -11,6 +11,9 @@
 //! assert!(kernel::find_counterexample(&kernel, &points)?.is_none());
 //! # Ok::<(), mercer::Error>(())
 //! ```
+//!
+//! Rust lets a crate give operators to its own types only. A type of yours can follow one of these
+//! kernels after `+` or `*`. Anywhere else, write [`Sum::new`], [`Product::new`] or [`Scaled::new`].
 
 mod algebra;
 pub(crate) mod block;
@@ -102,7 +105,7 @@ impl<X: ?Sized + Input, K: ?Sized + Kernel<X>> Kernel<X> for Arc<K> {
     }
 }
 
-/// Σₖ term(xₖ, zₖ), or NaN if the lengths differ.
+/// Σⱼ term(xⱼ, zⱼ), or NaN if the lengths differ.
 fn sum_over_coordinates(x: &[f64], z: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
     if x.len() != z.len() {
         return f64::NAN;

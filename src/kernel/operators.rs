@@ -1,7 +1,4 @@
 //! `a + b`, `a * b` and `2.0 * a` for the kernels of this crate.
-//!
-//! Rust lets a crate give operators to its own types only. Your own kernel can stand on the right
-//! of `+` and `*`; on the left, write `Sum::new` or `Product::new`.
 
 use super::{
     Conformal, Constant, FromFn, Gaussian, Laplace, Linear, Polynomial, Product, Scaled, Sum,

@@ -2,7 +2,7 @@ use super::block::{self, Block};
 use super::{Kernel, Linear};
 use crate::{Result, check};
 
-/// The polynomial kernel k(x, z) = (γ xᵀz + c)ᵖ.
+/// The polynomial kernel k(x, z) = (γ xᵀz + a)ᵖ.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Polynomial {
     degree: u32,
@@ -11,7 +11,7 @@ pub struct Polynomial {
 }
 
 impl Polynomial {
-    /// The kernel of degree p ≥ 1 with γ > 0 and offset c ≥ 0, which LIBSVM calls `coef0`.
+    /// The kernel of degree 1 ≤ p ≤ 1000 with γ > 0 and offset a ≥ 0, which LIBSVM calls `coef0`.
     ///
     /// A negative offset is refused, since the result is not positive definite.
     pub fn new(degree: u32, gamma: f64, offset: f64) -> Result<Self> {
@@ -34,7 +34,7 @@ impl Polynomial {
         self.gamma
     }
 
-    /// The offset c.
+    /// The offset a.
     pub fn offset(&self) -> f64 {
         self.offset
     }

@@ -1,7 +1,7 @@
 //! The eigenfunctions of ΦΦᵀ and the powers of ΦΦᵀ + λI, from the eigenvectors of K.
 
 use super::Scatter;
-use crate::{Eigen, Error, Input, Result, RkhsFunction, check, kernel};
+use crate::{Eigen, Input, Result, RkhsFunction, check, kernel};
 
 /// The decomposition ΦΦᵀ = Σⱼ σⱼ eⱼ ⊗ eⱼ, which [`Scatter::spectrum`] makes.
 #[derive(Debug)]
@@ -15,10 +15,7 @@ impl<X: ?Sized + Input> Spectrum<X> {
         let Scatter { kernel, points } = &scatter;
         let eigen = Eigen::new(&kernel::cross(kernel, points, points)?)?;
         // With v a unit eigenvector, its eigenvalue is the squared norm of Φv.
-        let squared_norm = eigen.values.min();
-        if squared_norm < -f64::EPSILON.sqrt() * eigen.values.max() {
-            return Err(Error::Indefinite { squared_norm });
-        }
+        check::squared_norm(eigen.values.min(), eigen.values.max())?;
         Ok(Self { scatter, eigen })
     }
 

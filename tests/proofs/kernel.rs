@@ -1,11 +1,13 @@
 //! Chapter 1: positive definite kernels.
 
+mod cases;
+
 use crate::support::*;
 use mercer::kernel::{
     self, Conformal, Constant, FromFn, Gaussian, Laplace, Linear, Polynomial, Scaled, SharedKernel,
     Sum,
 };
-use mercer::{Error, Kernel, Points};
+use mercer::{Input, Kernel, Points};
 use std::sync::Arc;
 
 /// Features for `n` points, one row each. There are often fewer features than points.
@@ -18,6 +20,13 @@ fn feature_case() -> impl Strategy<Value = (DMatrix<f64>, DMatrix<f64>, DVector<
     (1..=8usize).prop_flat_map(|n| (features(n), features(n), vector(n)))
 }
 
+/// The Gram matrix from `eval`, which the book lists. `kernel::gram` takes a faster way.
+fn value_by_value<X: ?Sized + Input>(kernel: &impl Kernel<X>, points: &Points<X>) -> DMatrix<f64> {
+    DMatrix::from_fn(points.len(), points.len(), |i, j| {
+        kernel.eval(&points[i], &points[j])
+    })
+}
+
 // ANCHOR: has_features
 /// The kernel on the set {0, …, n − 1} whose features are the rows of `phi`.
 fn from_table(phi: &DMatrix<f64>) -> FromFn<usize> {
@@ -27,10 +36,11 @@ fn from_table(phi: &DMatrix<f64>) -> FromFn<usize> {
 
 /// The kernel's Gram matrix is positive semidefinite, and is that of the rows of `phi`.
 fn has_features(kernel: impl Kernel<usize>, phi: &DMatrix<f64>) -> Check {
-    let gram = kernel::gram(&kernel, &Points::from_items(0..phi.nrows()))?;
+    let points = Points::from_items(0..phi.nrows());
+    let gram = kernel::gram(&kernel, &points)?;
     let error = rounding(2 * phi.ncols() + 8, phi.norm_squared());
     is_psd(&gram, error)?;
-    agree(kernel.eval(&0, &0), phi.row(0).norm_squared(), error)?;
+    agree(value_by_value(&kernel, &points), &gram, error)?;
     agree(gram, phi * phi.transpose(), error)
 }
 // ANCHOR_END: has_features
@@ -43,13 +53,10 @@ fn form_is_a_square(
     phi: &DMatrix<f64>,
     c: &DVector<f64>,
 ) -> Check {
-    let form = c.dot(&(kernel::gram(&kernel, points)? * c));
-    let scale = c.norm_squared() * phi.norm_squared();
-    agree(
-        form,
-        phi.tr_mul(c).norm_squared(),
-        rounding(4 * phi.len() + 4, scale),
-    )
+    let square = phi.tr_mul(c).norm_squared();
+    let error = rounding(4 * phi.len() + 4, c.norm_squared() * phi.norm_squared());
+    agree(c.dot(&(value_by_value(&kernel, points) * c)), square, error)?;
+    agree(c.dot(&(kernel::gram(&kernel, points)? * c)), square, error)
 }
 
 proptest! {
@@ -310,11 +317,7 @@ fn is_built_by_the_rules(candidate: impl Kernel, gamma: f64, points: &Points) ->
     let error = rounding(4 * 60, 1.0);
     let gram = kernel::gram(&candidate, points)?;
     is_psd(&gram, error)?;
-    agree(
-        candidate.eval(&points[0], &points[points.len() - 1]),
-        gram[(0, points.len() - 1)],
-        error,
-    )?;
+    agree(value_by_value(&candidate, points), &gram, error)?;
     agree(gram, kernel::gram(&built, points)?, error)
 }
 
@@ -348,16 +351,12 @@ fn laplace_factors_through(pick: fn(f64, f64) -> f64, gamma: f64, points: &Point
             * (-gamma * z).exp()
     };
     let built = kernel::from_fn(move |x: &[f64], z: &[f64]| x.iter().zip(z).map(factor).product());
-    let (laplace, last) = (Laplace::new(gamma)?, &points[points.len() - 1]);
+    let laplace = Laplace::new(gamma)?;
     // Each exponential turns the rounding of its argument, at most 4γ in size, into relative error.
     let error = rounding(8 * points.dimension(), 1.0 + 4.0 * gamma);
     let gram = kernel::gram(&laplace, points)?;
     is_psd(&gram, error)?;
-    agree(
-        laplace.eval(&points[0], last),
-        built.eval(&points[0], last),
-        error,
-    )?;
+    agree(value_by_value(&laplace, points), &gram, error)?;
     agree(gram, kernel::gram(&built, points)?, error)
 }
 
@@ -380,85 +379,3 @@ fn laplace_psd_rejects_the_maximum() {
     ));
 }
 // ANCHOR_END: laplace_psd_control
-
-proptest! {
-    #![proptest_config(config())]
-
-    /// The search never accuses a true kernel, however singular its Gram matrix.
-    #[test]
-    fn true_kernels_have_no_counterexample(points in some_points(), gamma in scale(1e-3..=10.0)) {
-        let kernel = Gaussian::new(gamma)? * Polynomial::new(2, gamma, 1.0)? + Laplace::new(gamma)?;
-        prop_assert!(kernel::find_counterexample(&kernel, &points)?.is_none());
-        prop_assert!(kernel::find_counterexample(&Gaussian::new(gamma)?, &points)?.is_none());
-        prop_assert!(kernel::find_counterexample(&Linear, &points)?.is_none());
-    }
-}
-
-#[test]
-fn a_counterexample_has_a_negative_double_sum() {
-    let sigmoid = kernel::from_fn(|x: &[f64], z: &[f64]| (x[0] * z[0]).tanh());
-    let found = kernel::find_counterexample(&sigmoid, &on_line(&[1.0, 2.0]))
-        .unwrap()
-        .unwrap();
-    let (c, x) = (&found.vector, &found.points);
-    let sum: f64 = (0..4)
-        .map(|pair| (pair / 2, pair % 2))
-        .map(|(i, j)| c[i] * c[j] * sigmoid.eval(&x[i], &x[j]))
-        .sum();
-    agree(sum, found.eigenvalue, rounding(16, 2.0)).unwrap();
-    agree(found.eigenvalue, -0.0909, 5e-5).unwrap();
-}
-
-#[test]
-fn settings_mean_what_their_formulas_say() {
-    let polynomial = Polynomial::new(3, 0.5, 2.0).unwrap();
-    assert_eq!(polynomial.eval(&[1.0, 2.0], &[2.0, 3.0]), 216.0);
-    assert_eq!(
-        (polynomial.degree(), polynomial.gamma(), polynomial.offset()),
-        (3, 0.5, 2.0)
-    );
-    assert_eq!(
-        Gaussian::with_length_scale(4.0).unwrap().gamma(),
-        1.0 / 32.0
-    );
-    assert_eq!(Laplace::new(0.25).unwrap().gamma(), 0.25);
-}
-
-#[test]
-fn bad_input_is_named() {
-    let line = on_line(&[0.0, 1.0]);
-    let is_parameter = |error| matches!(error, Some(Error::InvalidParameter { .. }));
-    assert!(is_parameter(Gaussian::new(0.0).err()) && is_parameter(Laplace::new(f64::NAN).err()));
-    assert!(
-        is_parameter(Polynomial::new(2, 1.0, -1.0).err())
-            && is_parameter(Polynomial::new(0, 1.0, 1.0).err())
-    );
-    assert!(is_parameter(Constant::new(-1.0).err()));
-    // A bad scale is found however deep it lies.
-    let buried = Linear + Linear * Conformal::new(|_: &[f64]| 1.0, 3.0 * (-2.0 * Linear));
-    assert!(is_parameter(kernel::gram(&buried, &line).err()));
-
-    let plane = Points::from_rows([[0.0, 1.0]]).unwrap();
-    assert!(matches!(
-        kernel::cross(&Linear, &line, &plane),
-        Err(Error::SizeMismatch { .. })
-    ));
-    assert!(Linear.eval(&line[0], &plane[0]).is_nan());
-    assert!(matches!(
-        kernel::gram(&Linear, &on_line(&[1e200])),
-        Err(Error::Overflow { .. })
-    ));
-    let lopsided = kernel::from_fn(|x: &[f64], _: &[f64]| x[0]);
-    assert!(matches!(
-        kernel::find_counterexample(&lopsided, &line),
-        Err(Error::NotSymmetric { .. })
-    ));
-    assert!(matches!(
-        Points::from_rows([[0.0, f64::NAN]]),
-        Err(Error::NonFinitePoint {
-            point: 0,
-            coordinate: 1,
-            ..
-        })
-    ));
-}

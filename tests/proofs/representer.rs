@@ -4,6 +4,7 @@ mod cases;
 
 use crate::support::expansion::{feature, size, some_function};
 use crate::support::quadratic::coordinates;
+use crate::support::span::Span;
 use crate::support::*;
 use mercer::kernel;
 use mercer::representer::{interpolant, split};
@@ -25,30 +26,14 @@ fn fixed_case() -> (Points, RkhsFunction) {
     (points, feature(quadratic::kernel(), &[2.0, 0.0]))
 }
 
-/// The projector on the columns of `matrix`, by Gram–Schmidt. The columns come from whole numbers,
-/// so what is left of one is either rounding or far above the threshold.
+/// The projector on the columns of `matrix`, by Gram–Schmidt.
 fn projector(matrix: &DMatrix<f64>) -> DMatrix<f64> {
-    let mut projector = DMatrix::zeros(matrix.nrows(), matrix.nrows());
-    for column in matrix.column_iter() {
-        let once = column - &projector * column;
-        let rest = &once - &projector * &once;
-        if let Some(unit) = rest.try_normalize(1e-9) {
-            projector += &unit * unit.transpose();
-        }
-    }
-    projector
+    Span::new(matrix).projector()
 }
 
-/// The relative error to allow in a solve with K: the trace over the least positive eigenvalue, times u.
+/// The relative error to allow in a solve with the Gram matrix of the points that are kept.
 fn solve_error(points: &Points) -> f64 {
-    let phi = quadratic::phi(points);
-    let rank = projector(&phi).trace().round() as usize;
-    let mut sigma = Vec::from(phi.tr_mul(&phi).symmetric_eigenvalues().data);
-    sigma.sort_by(|a, b| b.total_cmp(a));
-    let kappa = sigma[..rank]
-        .last()
-        .map_or(1.0, |least| phi.norm_squared() / least);
-    rounding(64, kappa)
+    rounding(64, Span::new(&quadratic::phi(points)).condition)
 }
 
 /// Squared, absolute and hinge losses, and one that is not convex and couples the points.
@@ -268,8 +253,8 @@ proptest! {
     #![proptest_config(config())]
     #[test]
     fn representer_coefficients((points, f, y) in case()) {
-        // What is left of y, once its part in the range of K is gone, is in the null space.
-        let c = &y - projector(&kernel::gram(&quadratic::kernel(), &points)?) * &y;
+        // What is left of y, once its part in the range of Φᵀ is gone, is in the null space of K.
+        let c = &y - projector(&quadratic::phi(&points).transpose()) * &y;
         leaves_the_function(&c, &points, &y, f.centres())?;
     }
 }

@@ -59,10 +59,13 @@ fn reproducing_property_rejects_the_dot_product_of_coefficients() {
 // ANCHOR_END: reproducing_property_control
 
 // ANCHOR: cauchy_schwarz
-/// ⟨f, g⟩² ≤ ‖f‖²‖g‖², with equality when g is a multiple of f.
+/// ⟨f, g⟩² ≤ ‖f‖²‖g‖², with equality when g is a multiple of f, and ‖f + g‖ ≤ ‖f‖ + ‖g‖.
 fn product_is_bounded(f: &RkhsFunction, g: &RkhsFunction) -> Check {
     let error = rounding(256, (size(f) * size(g)).powi(2));
     at_most(f.inner(g)?.powi(2), (f.norm()? * g.norm()?).powi(2), error)?;
+    // A norm near zero keeps only half of its digits.
+    let error = rounding(256, 1.0).sqrt() * (size(f) + size(g));
+    at_most(f.plus(g)?.norm()?, f.norm()? + g.norm()?, error)?;
     let multiple = f.scaled(-3.0)?;
     let bound = f.norm()? * multiple.norm()?;
     agree(
@@ -92,11 +95,17 @@ fn cauchy_schwarz_rejects_an_impostor() {
 // ANCHOR_END: cauchy_schwarz_control
 
 // ANCHOR: norm_bounds_values
-/// f(x)² ≤ ‖f‖² k(x, x).
+/// f(x)² ≤ ‖f‖² k(x, x), and φ(x) attains the bound.
 fn value_is_bounded(f: &RkhsFunction, x: &[f64]) -> Check {
     let diagonal = f.kernel().eval(x, x);
     let error = rounding(256, size(f).powi(2) * diagonal);
-    at_most(f.eval(x)?.powi(2), f.norm()?.powi(2) * diagonal, error)
+    at_most(f.eval(x)?.powi(2), f.norm()?.powi(2) * diagonal, error)?;
+    let tallest = feature(f.kernel().clone(), x);
+    agree(
+        tallest.eval(x)?,
+        tallest.norm()? * diagonal.sqrt(),
+        rounding(32, diagonal),
+    )
 }
 
 proptest! {
@@ -104,8 +113,7 @@ proptest! {
     #[test]
     fn norm_bounds_values((f, _, x) in case(some_kernel())) {
         value_is_bounded(&f, &x[0])?;
-        // The bound is attained by φ(x), and is zero for an expansion that cancels.
-        value_is_bounded(&feature(f.kernel().clone(), &x[0]), &x[0])?;
+        // The bound is zero for an expansion that cancels.
         value_is_bounded(&f.minus(&f)?, &x[0])?;
     }
 }

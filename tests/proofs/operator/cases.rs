@@ -48,6 +48,14 @@ fn exercise_answers_hold() -> Check {
 }
 
 #[test]
+fn an_invertible_gram_matrix_leaves_functions_unseen() -> Check {
+    let scatter = Scatter::new(Linear, &Points::from_rows([[1.0, 0.0]])?)?;
+    assert_eq!(scatter.spectrum()?.eigenvalues(), [1.0]);
+    let image = scatter.apply(&feature(Linear, &[0.0, 1.0]))?;
+    agree(weights(&image), dvector![0.0, 0.0], 0.0)
+}
+
+#[test]
 fn cases_reach_singular_matrices_and_functions_off_the_span() {
     let mut runner = TestRunner::deterministic();
     let mut counts = [0; 4];

@@ -43,6 +43,15 @@ fn pencil_sums_hold() -> Check {
     )
 }
 
+/// Among w with w₁ + w₂ = 1, in steps of a tenth, only the norm picks a multiple of (1, 1).
+#[test]
+fn other_penalties_leave_the_span() {
+    let best_tenths = |penalty: fn(i32, i32) -> i32| (-20..=20).min_by_key(|&w| penalty(w, 10 - w));
+    assert_eq!(best_tenths(|a, b| a * a + b * b), Some(5));
+    assert_eq!(best_tenths(|a, b| a * a + 4 * b * b), Some(8));
+    assert_eq!(best_tenths(|a, b| a.abs() + 2 * b.abs()), Some(10));
+}
+
 /// Two copies of one point, so that K is all ones, and λ = 1.
 #[test]
 fn different_coefficients_reach_the_same_optimum() -> Check {

@@ -1,9 +1,29 @@
 //! The numbers that chapter 2 works by hand, and bad input.
 
-use crate::support::expansion::{feature, function};
+use super::case;
+use crate::support::expansion::{feature, function, some_kernel};
 use crate::support::*;
 use mercer::kernel::{self, Gaussian, Linear, Polynomial};
-use mercer::{Error, Points, RkhsFunction};
+use mercer::{Eigen, Error, Points, RkhsFunction};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+
+#[test]
+fn cases_reach_singular_matrices_and_single_centres() -> Check {
+    let mut runner = TestRunner::deterministic();
+    let (mut single, mut invertible, mut singular) = (0, 0, 0);
+    for _ in 0..256 {
+        let (f, _, _) = case(some_kernel()).new_tree(&mut runner).unwrap().current();
+        let n = f.centres().len();
+        let rank = Eigen::new(&kernel::gram(f.kernel(), f.centres())?)?.rank();
+        single += usize::from(n == 1);
+        invertible += usize::from(n > 1 && rank == n);
+        singular += usize::from(rank < n);
+    }
+    let counts = [single, invertible, singular];
+    assert!(counts.iter().all(|&count| count >= 20), "{counts:?}");
+    Ok(())
+}
 
 #[test]
 fn pencil_sums_hold() -> Check {
@@ -42,6 +62,32 @@ fn exercise_answers_hold() -> Check {
         (product.eval(&[2.0, 3.0])?, product.inner(&product)?),
         (6.0, 0.5)
     );
+    Ok(())
+}
+
+#[test]
+fn four_times_the_kernel_halves_the_norm() -> Check {
+    let k = 4.0 * Polynomial::new(2, 1.0, 1.0)?;
+    let f = function(k, &[[-1.0], [0.0], [1.0]], &[0.25, -0.5, 0.25]);
+    assert_eq!((f.eval(&[3.0])?, f.norm()?), (18.0, 1.0));
+    Ok(())
+}
+
+#[test]
+fn a_row_of_tents_shrinks_and_keeps_its_norm() -> Check {
+    let minimum = kernel::from_fn(|x: &[f64], z: &[f64]| x[0].min(z[0]));
+    let tent = |start: f64, width: f64| {
+        let corners = [[start], [start + width / 2.0], [start + width]];
+        function(minimum.clone(), &corners, &[-2.0, 4.0, -2.0])
+    };
+    for count in [1, 4, 16] {
+        let width = 1.0 / f64::from(count);
+        let mut row = tent(0.0, width);
+        for index in 1..count {
+            row = row.plus(&tent(f64::from(index) * width, width))?;
+        }
+        assert_eq!((row.eval(&[width / 2.0])?, row.norm()?), (width, 2.0));
+    }
     Ok(())
 }
 
