@@ -1,0 +1,93 @@
+//! Runs the reader's code on one case, on a thread of its own, in case it panics or never returns.
+
+use crate::case::Case;
+use crate::compare::Outcome;
+use std::backtrace::Backtrace;
+use std::cell::RefCell;
+use std::panic::{self, PanicHookInfo};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Once};
+use std::thread;
+use std::time::Duration;
+
+/// Builds a case, gives it to the reader's code, and judges the result.
+pub type Property = Arc<dyn Fn(&mut Case) -> Outcome + Send + Sync>;
+
+/// Why a check did not pass.
+#[derive(Debug)]
+pub enum Fault {
+    /// The code reached a `todo!()`.
+    Unwritten,
+    /// It gave a wrong result.
+    Wrong {
+        what: String,
+        expected: String,
+        got: String,
+    },
+    /// It panicked.
+    Panicked {
+        message: String,
+        trace: Box<Backtrace>,
+    },
+    /// It was still running after this long.
+    Endless(Duration),
+}
+
+pub struct Failure {
+    pub inputs: Vec<String>,
+    pub fault: Fault,
+}
+
+thread_local! {
+    /// Where a panic is sent, on a thread that runs the reader's code.
+    static LISTENER: RefCell<Option<Sender<Outcome>>> = const { RefCell::new(None) };
+}
+
+pub fn attempt(
+    property: &Property,
+    size: (usize, usize),
+    draws: Vec<usize>,
+    patience: Duration,
+) -> Result<(), Failure> {
+    divert_panics();
+    let (input_sender, inputs) = mpsc::channel();
+    let (sender, outcome) = mpsc::channel();
+    let property = Arc::clone(property);
+    let work = move || {
+        LISTENER.set(Some(sender.clone()));
+        sender
+            .send(property(&mut Case::new(size, draws, input_sender)))
+            .ok();
+    };
+    let thread = thread::Builder::new().name("your answer".into());
+    thread.spawn(work).expect("cannot start a thread");
+    let outcome = outcome.recv_timeout(patience);
+    outcome
+        .unwrap_or(Err(Fault::Endless(patience)))
+        .map_err(|fault| Failure {
+            inputs: inputs.try_iter().collect(),
+            fault,
+        })
+}
+
+/// Sends the reader's panics to the report. Those of other threads are printed as before.
+fn divert_panics() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let print = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| match LISTENER.take() {
+            Some(listener) => drop(listener.send(Err(fault_of(panic)))),
+            None => print(panic),
+        }));
+    });
+}
+
+fn fault_of(panic: &PanicHookInfo) -> Fault {
+    match panic.payload_as_str().unwrap_or("no message") {
+        message if message.starts_with("not yet implemented") => Fault::Unwritten,
+        message => Fault::Panicked {
+            message: message.into(),
+            trace: Box::new(Backtrace::force_capture()),
+        },
+    }
+}

@@ -1,0 +1,138 @@
+//! Chapter 9: in explicit features the discriminant is Fisher's linear one, (S + λI)⁻¹δ.
+
+use crate::case::Case;
+use crate::compare::{Outcome, agree, same_function, well_formed};
+use crate::search::{Check, Exercise, property};
+use crate::show::Show;
+use crate::{Matrix, Vector};
+
+type Matrices = fn(&Matrix, &Vector, f64) -> (Matrix, Matrix);
+type TopEigenpair = fn(&Matrix, &Matrix) -> (f64, Vector);
+
+pub fn exercise(matrices: Matrices, top_eigenpair: TopEigenpair) -> Exercise {
+    let checks = [
+        Check {
+            title: "matrices: agree with explicit features",
+            hint: "ν is 1/n_p in class +1 and −1/n_q in class −1. H subtracts the mean of a point's\n\
+                   own class, and the classes come in no particular order.",
+            points: 2..=5,
+            property: property(move |case| compare_matrices(case, matrices)),
+        },
+        Check {
+            title: "top_eigenpair: when B is invertible",
+            hint: "Find W with WᵀBW = I. Then α = Wu turns the problem into WᵀAW u = ρu.\n\
+                   `symmetric_eigen` does not sort its eigenvalues.",
+            points: 2..=4,
+            property: property(move |case| {
+                let features = case.independent_features(case.n);
+                compare_eigenpair(case, features, top_eigenpair)
+            }),
+        },
+        Check {
+            title: "top_eigenpair: when B is singular",
+            hint: "Eigenvectors of B with the eigenvalue zero stand for the zero function, so leave\n\
+                   them out of W. Count anything below 1e-10 times the largest eigenvalue as zero.",
+            points: 2..=6,
+            property: property(move |case| {
+                let features = case.features();
+                compare_eigenpair(case, features, top_eigenpair)
+            }),
+        },
+    ];
+    Exercise::new("fisher", checks)
+}
+
+/// Labels with both classes among them.
+fn labels(case: &mut Case) -> Vector {
+    let mut y = case.vector_of(case.n, &[1.0, -1.0]);
+    if y.min() == y.max() {
+        y[case.n - 1] *= -1.0;
+    }
+    y
+}
+
+fn class_mean(features: &Matrix, y: &Vector, label: f64) -> Vector {
+    let members: Vec<_> = (0..y.len()).filter(|&i| y[i] == label).collect();
+    features.select_rows(&members).row_mean_tr()
+}
+
+fn centred(features: &Matrix, y: &Vector) -> Matrix {
+    let mut centred = features.clone();
+    for (mut row, &label) in centred.row_iter_mut().zip(y) {
+        row -= class_mean(features, y, label).transpose();
+    }
+    centred
+}
+
+/// Fisher's problem in explicit features.
+struct Classes {
+    features: Matrix,
+    y: Vector,
+    lambda: f64,
+    delta: Vector,
+    /// S + λI.
+    spread: Matrix,
+}
+
+impl Classes {
+    fn new(case: &mut Case, mut features: Matrix) -> Self {
+        let (y, lambda, d) = (labels(case), case.positive(), features.ncols());
+        let difference = |z: &Matrix| class_mean(z, &y, 1.0) - class_mean(z, &y, -1.0);
+        if difference(&features).norm() < 0.01 {
+            // Classes with one mean have no discriminant.
+            features[(0, 0)] += 1.0;
+        }
+        let (delta, within) = (difference(&features), centred(&features, &y));
+        let spread = within.tr_mul(&within) + lambda * Matrix::identity(d, d);
+        Self {
+            features,
+            y,
+            lambda,
+            delta,
+            spread,
+        }
+    }
+
+    /// A = ZδδᵀZᵀ and B = Z(S + λI)Zᵀ.
+    fn matrices(&self) -> (Matrix, Matrix) {
+        let (z, values) = (&self.features, &self.features * &self.delta);
+        (
+            &values * values.transpose(),
+            z * &self.spread * z.transpose(),
+        )
+    }
+}
+
+fn compare_matrices(case: &mut Case, matrices: Matrices) -> Outcome {
+    let features = case.features();
+    let classes = Classes::new(case, features);
+    let gram = case.gram(&classes.features);
+    case.given("y", &classes.y);
+    case.given("lambda", classes.lambda);
+    let (expected, got) = (
+        classes.matrices(),
+        matrices(&gram, &classes.y, classes.lambda),
+    );
+    agree("A", &expected.0, &got.0)?;
+    agree("B", &expected.1, &got.1)
+}
+
+fn compare_eigenpair(case: &mut Case, features: Matrix, top_eigenpair: TopEigenpair) -> Outcome {
+    let classes = Classes::new(case, features);
+    let (a, b) = classes.matrices();
+    case.given("a", &a);
+    case.given("b", &b);
+    let (got_rho, alpha) = top_eigenpair(&a, &b);
+    let w = classes.spread.lu().solve(&classes.delta).unwrap();
+    let rho = w.dot(&classes.delta);
+    agree("ρ", &rho, &got_rho)?;
+    well_formed("α", case.n, &alpha)?;
+    agree(
+        &format!("αᵀBα, for your α = {}", alpha.show()),
+        &1.0,
+        &alpha.dot(&(b * &alpha)),
+    )?;
+    // Either sign will do.
+    let sign = classes.features.tr_mul(&alpha).dot(&w).signum();
+    same_function("α", &classes.features, &(w * sign / rho.sqrt()), &alpha)
+}

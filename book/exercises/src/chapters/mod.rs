@@ -1,0 +1,15 @@
+//! The checks of each chapter's exercise.
+
+pub mod duality;
+pub mod embedding;
+pub mod fisher;
+pub mod kernel;
+pub mod nystrom;
+pub mod operator;
+pub mod representer;
+pub mod ridge;
+pub mod rkhs;
+pub mod smo;
+pub mod spectrum;
+pub mod svm;
+pub mod svr;

@@ -1,0 +1,146 @@
+//! Chapter 11: both objectives are evaluated in explicit features, and differenced for the gradient.
+
+use crate::case::Case;
+use crate::compare::{Outcome, TOLERANCE, agree, in_box, require};
+use crate::search::{Check, Exercise, property};
+use crate::show::Show;
+use crate::{Matrix, Vector};
+
+type Step = fn(&Matrix, &Vector, f64, &Vector, f64) -> Vector;
+type Gap = fn(&Matrix, &Vector, f64, &Vector) -> f64;
+type StepSize = fn(&Matrix, f64) -> f64;
+type Solve = fn(&Matrix, &Vector, f64, f64) -> Vector;
+
+pub fn exercise(step: Step, gap: Gap, step_size: StepSize, solve: Solve) -> Exercise {
+    let checks = [
+        Check {
+            title: "step: moves against the gradient and stays in the box",
+            hint: "The gradient is M − 1, with Mᵢ = yᵢ [Kθ]ᵢ and θᵢ = βᵢyᵢ/(2λ). Clip to [0, 1/n] last.",
+            points: 1..=4,
+            property: property(move |case| compare_step(case, step)),
+        },
+        Check {
+            title: "gap: is the primal objective minus the dual",
+            hint: "Only the hinge is cut off at zero and divided by n. The term βᵢ(1 − Mᵢ) is neither.",
+            points: 1..=4,
+            property: property(move |case| {
+                let svm = Svm::new(case);
+                let beta = point_in_box(case);
+                agree(
+                    "the gap",
+                    &svm.gap(&beta),
+                    &gap(&svm.gram, &svm.y, svm.lambda, &beta),
+                )
+            }),
+        },
+        Check {
+            title: "step_size: is safe, and not tiny",
+            hint: "You need a number between ‖K‖ and n‖K‖. No eigenvalue is negative: what is their sum?",
+            points: 1..=5,
+            property: property(move |case| is_safe(case, step_size)),
+        },
+        Check {
+            title: "solve: closes the gap",
+            hint: "Start from β = 0. Stop on the gap, and not after a fixed number of steps.",
+            points: 1..=5,
+            property: property(move |case| closes_gap(case, solve)),
+        },
+    ];
+    Exercise::new("svm", checks)
+}
+
+fn gram_and_features(case: &mut Case) -> (Matrix, Matrix) {
+    // A constant feature keeps ‖K‖ from being zero.
+    let features = case.features().insert_column(0, 1.0);
+    (case.gram(&features), features)
+}
+
+struct Svm {
+    features: Matrix,
+    gram: Matrix,
+    y: Vector,
+    lambda: f64,
+}
+
+impl Svm {
+    fn new(case: &mut Case) -> Self {
+        let (gram, features) = gram_and_features(case);
+        let y = case.vector_of(case.n, &[1.0, -1.0]);
+        let lambda = case.one_of(&[1.0, 0.5, 0.125]);
+        case.given("y", &y);
+        case.given("lambda", lambda);
+        Self {
+            features,
+            gram,
+            y,
+            lambda,
+        }
+    }
+
+    fn weights(&self, beta: &Vector) -> Vector {
+        self.features.tr_mul(&beta.component_mul(&self.y)) / (2.0 * self.lambda)
+    }
+
+    fn dual(&self, beta: &Vector) -> f64 {
+        beta.sum() - self.lambda * self.weights(beta).norm_squared()
+    }
+
+    fn gap(&self, beta: &Vector) -> f64 {
+        let w = self.weights(beta);
+        let hinges = self
+            .y
+            .zip_map(&(&self.features * &w), |y, f| (1.0 - y * f).max(0.0));
+        hinges.mean() + self.lambda * w.norm_squared() - self.dual(beta)
+    }
+}
+
+fn point_in_box(case: &mut Case) -> Vector {
+    let beta = case.vector_of(case.n, &[0.0, 1.0, 0.5]) / case.n as f64;
+    case.given("beta", &beta);
+    beta
+}
+
+fn compare_step(case: &mut Case, step: Step) -> Outcome {
+    let (svm, n) = (Svm::new(case), case.n);
+    let (beta, eta) = (point_in_box(case), case.one_of(&[1.0, 0.5, 0.125]));
+    case.given("eta", eta);
+    let expected = Vector::from_fn(n, |i, _| {
+        // A central difference is exact for a quadratic.
+        let unit = Vector::from_fn(n, |j, _| f64::from(i == j));
+        let rise = (svm.dual(&(&beta + &unit)) - svm.dual(&(&beta - &unit))) / 2.0;
+        (beta[i] + eta * rise).clamp(0.0, 1.0 / n as f64)
+    });
+    agree(
+        "the next β",
+        &expected,
+        &step(&svm.gram, &svm.y, svm.lambda, &beta, eta),
+    )
+}
+
+fn is_safe(case: &mut Case, step_size: StepSize) -> Outcome {
+    let (gram, lambda) = (gram_and_features(case).0, case.positive());
+    case.given("lambda", lambda);
+    let limit = 4.0 * lambda / gram.symmetric_eigenvalues().max();
+    let least = limit / (2 * case.n) as f64;
+    let eta = step_size(&gram, lambda);
+    let holds = (least..limit).contains(&(eta * (1.0 + TOLERANCE)));
+    let expected = format!("at least {}, and below {}", least.show(), limit.show());
+    require(holds, "the step size η", expected, eta)
+}
+
+fn closes_gap(case: &mut Case, solve: Solve) -> Outcome {
+    let (svm, max_gap) = (Svm::new(case), case.one_of(&[1e-2, 1e-4, 1e-6]));
+    case.given("max_gap", max_gap);
+    let beta = solve(&svm.gram, &svm.y, svm.lambda, max_gap);
+    in_box("β", case.n, 1.0 / case.n as f64, &beta)?;
+    let (gap, what) = (
+        svm.gap(&beta),
+        format!("the gap at your β = {}", beta.show()),
+    );
+    require(
+        gap <= max_gap + TOLERANCE,
+        &what,
+        format!("at most {}", max_gap.show()),
+        gap,
+    )
+}

@@ -1,0 +1,31 @@
+//! Chapter 9: the singular eigenproblem.
+//!
+//! The chapter goes round the generalised eigenproblem Aα = ρBα, because B may be singular. Go
+//! through it instead, and add nothing to B.
+//!
+//! Replace each `todo!()` with your code, and run `cargo exercise fisher`.
+//! If you are new to Rust or to nalgebra, see book/exercises/README.md.
+
+// The arguments go unused until you write the bodies.
+#![allow(unused_variables)]
+
+use mercer_exercises::{Matrix, Vector};
+
+/// The pair (A, B), where A = KννᵀK and B = KHK + λK.
+///
+/// The labels `y` are +1 and −1. Both occur, in any order.
+fn matrices(gram: &Matrix, y: &Vector, lambda: f64) -> (Matrix, Matrix) {
+    todo!()
+}
+
+/// The pair (ρ, α) with the largest ρ for which Aα = ρBα and αᵀBα = 1. Either sign of α will do.
+///
+/// Count an eigenvalue of B as zero if it is below 1e-10 times the largest.
+fn top_eigenpair(a: &Matrix, b: &Matrix) -> (f64, Vector) {
+    todo!()
+}
+
+// This hands your answer to the marker. Leave it as it is.
+fn main() -> std::process::ExitCode {
+    mercer_exercises::fisher::exercise(matrices, top_eigenpair).mark()
+}

@@ -1,0 +1,21 @@
+//! The marker passes each solution, rejects plausible mistakes, and explains what went wrong.
+
+mod chapters;
+mod messages;
+
+#[path = "../../solutions"]
+mod solutions {
+    pub mod duality;
+    pub mod embedding;
+    pub mod fisher;
+    pub mod kernel;
+    pub mod nystrom;
+    pub mod operator;
+    pub mod representer;
+    pub mod ridge;
+    pub mod rkhs;
+    pub mod smo;
+    pub mod spectrum;
+    pub mod svm;
+    pub mod svr;
+}
