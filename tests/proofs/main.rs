@@ -6,6 +6,7 @@
 
 mod support;
 
+mod conversions;
 mod duality;
 mod embedding;
 mod fisher;
