@@ -100,9 +100,7 @@ impl<X: ?Sized + Input> Mmd<X> {
     /// mean over the second. It is an error if δ cannot be told from zero.
     pub fn witness(&self) -> Result<RkhsFunction<X>> {
         self.check_means_differ()?;
-        // ANCHOR: witness
         self.difference.scaled(1.0 / self.squared.sqrt())
-        // ANCHOR_END: witness
     }
 
     /// Refuses a value of ‖δ‖² that rounding in its sums of n terms could explain.

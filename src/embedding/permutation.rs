@@ -50,30 +50,30 @@ impl PermutationTest {
 impl<X: ?Sized + Input> Mmd<X> {
     /// Tests whether p = q, by splitting the pooled points afresh B = `permutations` times.
     ///
-    /// If k of those splits have a biased MMD² at least as large as the observed one, the p-value
-    /// is (1 + k)/(1 + B). If there are no more than B other splits, each is tried once instead.
+    /// If c of those splits have a biased MMD² at least as large as the observed one, the p-value
+    /// is (1 + c)/(1 + B). If there are no more than B other splits, each is tried once instead.
     /// B may be from 1 to ten million. The test takes O(n²B) time, and stores no n × n matrix.
     pub fn permutation_test(&self, permutations: usize, seed: u64) -> Result<PermutationTest> {
         let allowed = (1..=MOST_PERMUTATIONS).contains(&permutations);
         let name = "the number of permutations";
         check::parameter(name, permutations as f64, allowed, "from 1 to ten million")?;
-        let mmd = Statistics::new(self)?;
+        let statistic = Statistics::new(self)?;
         let nu = self.difference().coefficients().as_slice();
         let is_exact = splits_are_at_most(permutations + 1, nu.len(), self.samples[0].len());
         // ANCHOR: test
         // A split is a rearrangement of the weights ν. Both lists begin with ν itself.
-        let statistics = match is_exact {
-            true => mmd.of(every_split(nu))?,
-            false => mmd.of(random_splits(nu, seed).take(1 + permutations))?,
+        let values = match is_exact {
+            true => statistic.of(every_split(nu))?,
+            false => statistic.of(random_splits(nu, seed).take(1 + permutations))?,
         };
-        let threshold = statistics[0] - mmd.rounding();
-        let as_large = statistics.iter().filter(|&&t| t >= threshold).count();
-        let p_value = as_large as f64 / statistics.len() as f64;
+        let threshold = values[0] - statistic.rounding();
+        let as_large = values.iter().filter(|&&t| t >= threshold).count();
+        let p_value = as_large as f64 / values.len() as f64;
         // ANCHOR_END: test
         Ok(PermutationTest {
-            statistics,
+            statistics: values,
             p_value,
-            rounding: mmd.rounding(),
+            rounding: statistic.rounding(),
             is_exact,
         })
     }

@@ -25,6 +25,9 @@ use std::sync::Arc;
 const CLEAR_OF_ROUNDING: f64 = 100.0;
 
 /// The settings of a kernel Fisher discriminant.
+///
+/// With the difference δ = μ̂_p − μ̂_q of the classes' mean embeddings and their scatter S, it finds
+/// f = (S + λI)⁻¹δ/√ρ, where ρ = ⟨δ, (S + λI)⁻¹δ⟩.
 #[derive(Debug)]
 #[must_use]
 pub struct Fisher<X: ?Sized + Input = [f64]> {
@@ -54,7 +57,7 @@ impl<X: ?Sized + Input> Fisher<X> {
         check::positive("lambda", self.lambda)?;
         let what = || format!("Fisher's discriminant of {n} points");
         memory::ensure(Symmetric::storage(n), what, "use fewer points")?;
-        let (positive, negative): (Vec<_>, Vec<_>) = (0..n).partition(|&i| labels[i] > 0.0);
+        let (positive, negative): (Vec<_>, Vec<_>) = (0..n).partition(|&i| labels[i] == 1.0);
         let (xs, zs) = (points.select(&positive)?, points.select(&negative)?);
         let classes = Mmd::in_space(&self.kernel, &xs, &zs)?;
         classes.check_means_differ()?;
@@ -95,6 +98,17 @@ impl<X: ?Sized + Input> Fisher<X> {
 }
 
 /// The classifier sign(f(x) + b), which picks the class whose mean of f is nearer to f(x).
+///
+/// ```
+/// use mercer::{Points, fisher::Fisher, kernel::Linear};
+///
+/// // Neither class has any scatter, so f(x) = x/√λ and the boundary is halfway.
+/// let points = Points::from_scalars([0.0, 2.0])?;
+/// let model = Fisher::with_lambda(Linear, 1.0).fit(&points, &[-1.0, 1.0])?;
+/// assert_eq!((model.eigenvalue(), model.bias()), (4.0, -1.0));
+/// assert_eq!(model.decision(&points)?.as_slice(), [-1.0, 1.0]);
+/// # Ok::<(), mercer::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct FisherModel<X: ?Sized + Input = [f64]> {
     function: RkhsFunction<X>,

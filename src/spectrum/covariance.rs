@@ -2,7 +2,7 @@
 
 use super::Measure;
 use crate::kernel::{self, SharedKernel};
-use crate::{Eigen, Error, Input, Kernel, Result, RkhsFunction, check};
+use crate::{Eigen, Input, Kernel, Result, RkhsFunction, check};
 use nalgebra::{DMatrix, DVector, DVectorView};
 use std::sync::Arc;
 
@@ -52,20 +52,18 @@ impl<X: ?Sized + Input> Covariance<X> {
         let roots = self.measure.weights().map(f64::sqrt);
         let mut matrix = kernel::gram(&self.kernel, self.measure.points())?;
         for (mut column, root) in matrix.column_iter_mut().zip(&roots) {
-            column.component_mul_assign(&(*root * &roots)); // √pᵢ Kᵢⱼ √pⱼ
+            column.component_mul_assign(&(*root * &roots)); // Mᵢₗ = √pᵢ Kᵢₗ √pₗ
         }
         check::no_overflow("a weighted kernel value", matrix.as_slice())?;
         let eigen = Eigen::new(&matrix)?;
         // ANCHOR_END: decompose
-        let squared_norm = eigen.values.min();
-        if squared_norm < -f64::EPSILON.sqrt() * eigen.values.amax() {
-            return Err(Error::Indefinite { squared_norm });
-        }
+        check::squared_norm(eigen.values.min(), eigen.values.amax())?;
         let rank = eigen.rank();
         let mut expansions = eigen.vectors.columns(0, rank).into_owned();
         for (mut vector, sigma) in expansions.column_iter_mut().zip(&eigen.values) {
-            let sign = orientation(vector.as_view());
-            vector.component_mul_assign(&(&roots * sign / *sigma));
+            // An eigenvector's own sign is arbitrary, and would flicker as the kernel changes.
+            let divisor = sigma.copysign(last_large_entry(vector.as_view()));
+            vector.component_mul_assign(&(&roots / divisor));
         }
         check::no_overflow("an eigenfunction", expansions.as_slice())?;
         Ok(Spectrum {
@@ -77,17 +75,28 @@ impl<X: ?Sized + Input> Covariance<X> {
     }
 }
 
-/// The sign that makes the last large entry positive. An eigenvector's own sign is arbitrary, and
-/// would flicker as the kernel changes.
-fn orientation(vector: DVectorView<'_, f64>) -> f64 {
+/// The last entry that is at least half the size of the largest.
+fn last_large_entry(vector: DVectorView<'_, f64>) -> f64 {
     let large = vector.amax() / 2.0;
     let last = vector.iter().rfind(|entry| entry.abs() >= large);
-    last.map_or(1.0, |entry| entry.signum())
+    last.copied().unwrap_or(1.0)
 }
 
 /// The eigenvalues σⱼ of a [`Covariance`], and its eigenfunctions eⱼ, orthonormal in L₂(p).
 ///
 /// Each eigenvalue is accurate to a few roundings of σ₀, so eⱼ loses the digits of σ₀/σⱼ.
+///
+/// ```
+/// use mercer::spectrum::{Covariance, Measure};
+/// use mercer::{Points, kernel::Linear};
+///
+/// // E[x²] = 25, so σ₀ = 25 and e₀(x) = x/5.
+/// let p = Measure::empirical(Points::from_scalars([1.0, 7.0])?)?;
+/// let spectrum = Covariance::new(Linear, p)?.spectrum()?;
+/// assert!((spectrum.eigenvalues()[0] - 25.0).abs() < 1e-12);
+/// assert!((spectrum.eigenfunction(0)?.eval(&[10.0])? - 2.0).abs() < 1e-12);
+/// # Ok::<(), mercer::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Spectrum<X: ?Sized + Input = [f64]> {
     kernel: SharedKernel<X>,
@@ -104,7 +113,7 @@ impl<X: ?Sized + Input> Spectrum<X> {
     }
 
     /// The eigenfunction eⱼ = Σᵢ √pᵢ vᵢⱼ k(·, xᵢ) / σⱼ, where vⱼ is an eigenvector of the matrix
-    /// √pᵢ k(xᵢ, xₗ) √pₗ.
+    /// √pᵢ k(xᵢ, xₗ) √pₗ. Its sign makes the last large entry of vⱼ positive.
     pub fn eigenfunction(&self, j: usize) -> Result<RkhsFunction<X>> {
         check::at_least(
             "positive eigenvalues",

@@ -28,7 +28,10 @@ fn a_witness_needs_a_difference_beyond_rounding() {
     // These means are equal, but not in floating point.
     let equal = linear(&[0.1, 0.2, 0.3], &[0.05, 0.35]).unwrap();
     refused(equal.witness(), "same mean embedding");
-    assert!(linear(&[0.0], &[0.0]).unwrap().witness().is_err());
+    refused(
+        linear(&[0.0], &[0.0]).unwrap().witness(),
+        "same mean embedding",
+    );
     // The threshold is (n + 8)u(Σ|νᵢ|‖φ(xᵢ)‖)², so it follows the scale of the data.
     let Err(Error::SameMeans {
         rounding: found, ..

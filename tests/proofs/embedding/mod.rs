@@ -227,8 +227,8 @@ fn has_bias(
 proptest! {
     #![proptest_config(config())]
     #[test]
-    fn mmd_unbiased((p, q) in samples::two(3, 1..=2), n_p in 2..=3u32, n_q in 2..=3u32) {
-        has_bias(Mmd::unbiased_squared, (&p, n_p), (&q, n_q), 0.0)?;
+    fn mmd_unbiased((p, q) in samples::two(3, 1..=2), n_p in 1..=3u32, n_q in 1..=3u32) {
+        has_bias(Mmd::unbiased_squared, (&p, n_p.max(2)), (&q, n_q.max(2)), 0.0)?;
         let spread = |atoms| quadratic::phi(atoms).column_variance().sum();
         let bias = spread(&p) / f64::from(n_p) + spread(&q) / f64::from(n_q);
         has_bias(|mmd| Ok(mmd.biased_squared()), (&p, n_p), (&q, n_q), bias)?;

@@ -123,6 +123,40 @@ proptest! {
     }
 }
 
+/// The level needs every split to be equally likely, the observed one included, whatever was drawn
+/// before it. A sample of one has a different statistic for each of the four splits.
+#[test]
+fn sampled_splits_are_uniform_and_independent() -> Check {
+    let mmd = Mmd::new(Linear, &on_line(&[0.0]), &on_line(&[1.0, 3.0, 11.0]))?;
+    // The means differ by |4x − 15|/3 when x is the sample of one.
+    let split = |t: f64| {
+        [15.0, 11.0, 3.0, 29.0]
+            .iter()
+            .position(|&gap| gap == (3.0 * t.sqrt()).round())
+    };
+    let (mut shares, seeds) = (DMatrix::<f64>::zeros(4, 4), 8000);
+    for seed in 0..seeds {
+        let test = mmd.permutation_test(2, seed)?;
+        let [first, second] = [0, 1].map(|j| split(test.null_statistics()[j]).unwrap());
+        shares[(first, second)] += 1.0 / seeds as f64;
+    }
+    // Five standard deviations of a share whose mean is 1/16.
+    let slack = 5.0 * (15.0 / 256.0 / seeds as f64).sqrt();
+    agree(shares, DMatrix::repeat(4, 4, 1.0 / 16.0), slack)
+}
+
+/// The kernel values here are whole numbers near 10¹⁴, so any error is that of the sums.
+#[test]
+fn the_statistics_round_on_the_scale_of_the_spread() -> Check {
+    let test = |offset: f64| {
+        let values = [1.0, 2.0, 3.0, 4.0, 8.0].map(|x| offset + x);
+        let mmd = Mmd::new(Linear, &on_line(&values[..2]), &on_line(&values[2..]))?;
+        mmd.permutation_test(9, 0)
+            .map(|test| DVector::from_column_slice(test.null_statistics()))
+    };
+    agree(test(1e7)?, test(0.0)?, rounding(16, 49.0))
+}
+
 #[test]
 fn a_p_value_is_never_zero() {
     let test = |size: u8, permutations| {

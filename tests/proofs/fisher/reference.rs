@@ -18,9 +18,5 @@ fn the_linear_kernel_gives_linear_discriminant_analysis() -> Check {
     // Every eigenvalue of S here exceeds 10, so λ moves the answer by under λ/10 of its size.
     // Rounding adds u‖K‖/λ, and the trace of K is 4n.
     let relative = lambda / 10.0 + rounding(1, 4.0 * points.len() as f64 / lambda);
-    println!(
-        "relative difference {:.1e}",
-        (&found - &expected).amax() / expected.amax()
-    );
     agree(found, &expected, relative * expected.amax())
 }

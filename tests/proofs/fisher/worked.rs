@@ -22,7 +22,15 @@ fn with_a_pencil() -> Check {
         root * model.decision(&points)?,
         dvector![2.0, 2.8, -2.8, -2.0],
         error,
-    )
+    )?;
+    [0.5, 4.0, 1e6].into_iter().try_for_each(|lambda| {
+        let model = Fisher::with_lambda(Linear, lambda).fit(&points, &[1.0, 1.0, -1.0, -1.0])?;
+        agree(
+            lambda * model.eigenvalue(),
+            4.0 + 4.0 * lambda / (4.0 + lambda),
+            error,
+        )
+    })
 }
 
 /// The points 1 and 2 under the linear kernel, with λ = 1.
@@ -66,6 +74,27 @@ fn the_usual_eigensolver_fails_where_the_closed_form_does_not() -> Check {
 
 proptest! {
     #![proptest_config(config())]
+    #[test]
+    fn rho_falls_as_lambda_grows_and_their_product_does_not(case in cases(), factor in scale(1.1..=100.0)) {
+        let heavier = Case { lambda: factor * case.lambda, ..case.clone() };
+        let ratio = heavier.fit()?.eigenvalue() / case.fit()?.eigenvalue();
+        let error = case.error() + heavier.error();
+        at_most(ratio, 1.0, error)?;
+        at_most(1.0, factor * ratio, error)?;
+    }
+
+    #[test]
+    fn the_total_scatter_gives_the_same_direction(case in cases()) {
+        let (fisher, phi) = (case.fit()?, quadratic::phi(&case.pooled()));
+        let (n, mean) = (phi.ncols() as f64, phi.column_mean());
+        let total = &phi * phi.transpose() - n * &mean * mean.transpose();
+        let direction = (total + case.lambda * case.identity()).cholesky().unwrap().solve(&case.delta());
+        let (rho, t) = (fisher.eigenvalue(), (case.xs.len() * case.zs.len()) as f64 / n);
+        agree(direction.dot(&case.delta()) * (1.0 + t * rho) / rho, 1.0, case.error())?;
+        let w = quadratic::coordinates(fisher.function());
+        agree(direction * (1.0 + t * rho) / rho.sqrt(), w, case.error() / case.lambda.sqrt())?;
+    }
+
     #[test]
     fn fewer_than_four_over_rho_points_are_misclassified(case in cases()) {
         let model = case.fit()?;

@@ -104,6 +104,8 @@ fn spectrum_refuses_bad_kernels_at_any_scale() -> Result<()> {
         let covariance = Covariance::new(sigmoid, Measure::empirical(on_line(&[1.0, 2.0]))?)?;
         refused(covariance.spectrum(), "not positive definite");
     }
+    let negative = Covariance::new(-1.0 * Linear, Measure::uniform(0.0..=1.0, 2)?);
+    refused(negative, "but is -1");
     let heavy = Measure::new(on_line(&[0.0]), &[1e200])?;
     refused(
         Covariance::new(Constant::new(1e200)?, heavy)?.spectrum(),

@@ -2,7 +2,7 @@
 
 use super::exact;
 use crate::support::*;
-use mercer::kernel::{self, Gaussian, Polynomial};
+use mercer::kernel::{self, Gaussian, Linear, Polynomial};
 use mercer::spectrum::{Covariance, Measure};
 use mercer::{Points, RkhsFunction};
 use std::f64::consts::{E, PI, SQRT_2, TAU};
@@ -75,12 +75,55 @@ fn spectrum_exercise_on_counting_terms() -> Check {
 #[test]
 fn spectrum_exercise_on_the_circle() -> Check {
     let kernel = kernel::from_fn(|x: &[f64], z: &[f64]| 1.0 + (x[0] - z[0]).cos());
-    let spectrum = Covariance::new(kernel, Measure::uniform(0.0..=TAU, 8)?)?.spectrum()?;
+    let covariance = Covariance::new(kernel, Measure::uniform(0.0..=TAU, 8)?)?;
+    let tolerance = rounding(32, 1.0);
     agree(
-        spectrum.eigenvalues(),
+        covariance.spectrum()?.eigenvalues(),
         dvector![1.0, 0.5, 0.5],
-        rounding(32, 1.0),
+        tolerance,
+    )?;
+    let points = covariance.measure().points().iter();
+    let f: Vec<f64> = points.map(|x| x[0].cos().powi(2) + x[0].sin()).collect();
+    agree(
+        covariance.apply(&f)?.eval(&[1.0])?,
+        0.5 + 0.5 * 1f64.sin(),
+        tolerance,
     )
+}
+
+/// With γ = s = 1, the step sign x tends to a multiple of e₁. The next odd shape lags by B² = 1/4.
+#[test]
+fn spectrum_exercise_on_filtering_an_odd_function() -> Check {
+    let (p, closed, times) = (Measure::gaussian(1.0, 120)?, exact(1.0, 1.0), 8);
+    let covariance = Covariance::new(Gaussian::new(1.0)?, p.clone())?;
+    let mut f = DVector::from_iterator(120, p.points().iter().map(|x| x[0].signum()));
+    let e = p
+        .points()
+        .iter()
+        .map(|x| Ok(closed.eigenfunctions(x[0], 2)?[1]));
+    let e = e.collect::<mercer::Result<Vec<f64>>>()?;
+    let limit = p.inner(f.as_slice(), &e)? * DVector::from_vec(e);
+    for _ in 0..times {
+        f = covariance.apply(f.as_slice())?.values(p.points())? / closed.eigenvalue(1);
+    }
+    let rest = f - limit;
+    at_most(
+        p.inner(rest.as_slice(), rest.as_slice())?.sqrt(),
+        0.25f64.powi(times),
+        0.0,
+    )
+}
+
+/// The one eigenvector is a multiple of the points, and its last large entry is the second.
+#[test]
+fn spectrum_signs_follow_the_last_large_entry() -> Check {
+    for sign in [1.0, -1.0] {
+        let points = on_line(&[-6.0, 4.0, -2.0].map(|x| sign * x));
+        let p = Measure::new(points, &[1.0; 3])?;
+        let e = Covariance::new(Linear, p)?.spectrum()?.eigenfunction(0)?;
+        agree(e.eval(&[56f64.sqrt()])?, sign, rounding(32, 1.0))?;
+    }
+    Ok(())
 }
 
 #[test]
@@ -102,7 +145,7 @@ fn spectrum_exercise_on_the_minimum_kernel() -> Check {
     Ok(())
 }
 
-/// The terms of the constant's squared norm are √ω C(2m, m) / 4ᵐ, with ω = 3.
+/// The terms of the constant's squared norm are √ω C(2r, r) / 4ʳ, with ω = 3.
 #[test]
 fn spectrum_exercise_on_the_constant() -> Check {
     let spectrum =
