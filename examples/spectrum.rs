@@ -166,13 +166,13 @@ fn repetition(report: &mut Report) -> Result {
         closed_form(gamma)?,
     );
     let powers = powers(&covariance, rough_values(p), count)?;
-    let mut shapes = panel("After m applications", "x", "value, rescaled");
+    let mut shapes = panel("After t applications", "x", "value, rescaled");
     let mut sizes = panel("Their coefficients", "index j", "size of coefficient")
         .y_log()
         .y_range(1e-8..=3.0);
-    println!("\nRoughness after m applications, with gamma = {gamma}");
-    for (index, m) in [1, 4, count].into_iter().enumerate() {
-        let (f, colour, label) = (&powers[m - 1], Colour::nth(index), format!("m = {m}"));
+    println!("\nRoughness after t applications, with gamma = {gamma}");
+    for (index, t) in [1, 4, count].into_iter().enumerate() {
+        let (f, colour, label) = (&powers[t - 1], Colour::nth(index), format!("t = {t}"));
         let coefficients = spectrum.coefficients(f.values(p.points())?.as_slice())?;
         let points = numbered(coefficients.iter().take(25).map(|c| c.abs()));
         sizes = sizes.layer(
@@ -182,8 +182,8 @@ fn repetition(report: &mut Report) -> Result {
                 .label(&label),
         );
         shapes = shapes.layer(graph(|x| f.eval(&[x]))?.colour(colour).label(label));
-        println!("  m = {m:>2}: {:.4}", p.roughness(f)?);
-        report.value(&format!("roughness_{m}"), format!("{:.2}", p.roughness(f)?));
+        println!("  t = {t:>2}: {:.4}", p.roughness(f)?);
+        report.value(&format!("roughness_{t}"), format!("{:.2}", p.roughness(f)?));
     }
     println!("  the least possible: {:.4}", exact.eigenvalue(0).recip());
     let first = graph(|x| Ok(exact.eigenfunctions(x, 1)?[0]))?;
