@@ -20,7 +20,7 @@ use crate::{Input, Kernel, Points, Result, RkhsFunction, check};
 use nalgebra::{DMatrix, DVector};
 use std::sync::Arc;
 
-/// The span of k(·, z₁), …, k(·, zₘ), with an orthonormal basis from the factor Kₘ = LLᵀ.
+/// The span of k(·, z₁), …, k(·, zₘ), with the orthonormal basis ΦₘL⁻ᵀ from the factor Kₘ = LLᵀ.
 #[derive(Debug)]
 pub struct Nystrom<X: ?Sized + Input = [f64]> {
     kernel: SharedKernel<X>,
@@ -43,7 +43,7 @@ impl<X: ?Sized + Input> Nystrom<X> {
         })
     }
 
-    /// The landmarks that were kept.
+    /// The landmarks that were kept, in the order of the factorisation, which may not be that given.
     pub fn landmarks(&self) -> &Points<X> {
         &self.landmarks
     }
@@ -53,11 +53,13 @@ impl<X: ?Sized + Input> Nystrom<X> {
         self.landmarks.len()
     }
 
-    /// The n × r matrix Z = Kₙₘ L⁻ᵀ. Row i holds the coordinates of the projection of k(·, xᵢ).
+    /// The n × r matrix Z = Kₙₘ L⁻ᵀ. Row i holds the coordinates of the projection of k(·, xᵢ),
+    /// so ZZᵀ is the Nyström approximation K̃ = Kₙₘ Kₘ⁻¹ Kₘₙ of the Gram matrix.
     // ANCHOR: features
     pub fn features(&self, points: &Points<X>) -> Result<DMatrix<f64>> {
         let mut features = kernel::cross(&self.kernel, points, &self.landmarks)?;
         self.factor.solve_rows(&mut features)?;
+        check::no_overflow("a feature", features.as_slice())?;
         Ok(features)
     }
     // ANCHOR_END: features
@@ -117,4 +119,18 @@ impl<X: ?Sized + Input> Nystrom<X> {
         RkhsFunction::in_space(&self.kernel, self.landmarks.clone(), coefficients)
     }
     // ANCHOR_END: function
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mean_features_are_the_mean_of_the_features() -> Result<()> {
+        let axes = Points::from_rows([[2.0, 0.0], [0.0, 1.0]])?;
+        let points = Points::from_rows([[1.0, 2.0], [3.0, 8.0]])?;
+        let mean = Nystrom::new(kernel::Linear, &axes)?.mean_features(&points)?;
+        assert_eq!(mean.as_slice(), [2.0, 5.0]);
+        Ok(())
+    }
 }

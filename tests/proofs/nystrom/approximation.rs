@@ -159,6 +159,29 @@ fn greedy_can_lose_exercise() -> Check {
     agree(trace(&points.select(&[1])?)?, 4.0, 0.0)
 }
 
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn error_bar_exercise(case in case()) {
+        let (nystrom, x) = (case.nystrom(), case.points());
+        let errors = case.g.values(x)? - nystrom.project(&case.g)?.values(x)?;
+        let bars = quadratic::coordinates(&case.g).norm_squared() * nystrom.squared_distances(x)?;
+        let tolerance = case.tolerance((quadratic::size(&case.g) * quadratic::phi(x).norm()).powi(2));
+        for (error, bar) in errors.iter().zip(&bars) {
+            at_most(error * error, *bar, tolerance)?;
+        }
+    }
+
+    #[test]
+    fn floor_exercise(case in case()) {
+        let (nystrom, phi) = (case.nystrom(), quadratic::phi(case.points()));
+        let floor = phi.singular_values().iter().skip(nystrom.rank()).map(|s| s * s).sum();
+        let trace = nystrom.squared_distances(case.points())?.sum();
+        at_most(floor, trace, case.tolerance(phi.norm_squared()))?;
+    }
+}
+
 /// At 40 landmarks a plain Cholesky factorisation of this Kₘ breaks down.
 #[test]
 fn crowded_landmarks_leave_a_residual_that_is_psd() -> Check {

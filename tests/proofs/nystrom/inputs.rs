@@ -106,6 +106,17 @@ fn bad_kernels_are_refused() {
     assert!(matches!(overflow, Err(Error::Overflow { .. })));
 }
 
+/// Every kernel value here is finite, but the feature x² is not.
+#[test]
+fn a_feature_that_overflows_is_an_error() -> Check {
+    let nystrom = Nystrom::new(quadratic::kernel(), &on_line(&[1e-50]))?;
+    refusal::refused(
+        nystrom.features(&on_line(&[1e170])),
+        "a feature came to inf",
+    );
+    Ok(())
+}
+
 #[test]
 fn arguments_from_another_space_are_refused() -> Check {
     let nystrom = Nystrom::new(Linear, &on_line(&[1.0]))?;

@@ -79,4 +79,8 @@ fn cases_reach_every_kind_of_span_and_are_mostly_sharp() {
     assert!(count(|case| case.span().basis.is_square()) > 20);
     assert!(count(|case| case.points().len() == 1) > 20);
     assert!(count(|case| case.tolerance(1.0) < 1e-8) > 380);
+    // The greedy rule stops early if the features are dependent, and otherwise has choices to make.
+    let rank = |case: &Case| Span::new(&quadratic::phi(case.points())).dimension();
+    let stops_early = cases.iter().filter(|case| rank(case) < case.points().len());
+    assert!((80..320).contains(&stops_early.count()));
 }

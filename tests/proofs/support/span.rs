@@ -17,13 +17,11 @@ impl Span {
         // A dependent column leaves a remainder of a few rounding units, far below this.
         while rest.norm() > 1e-13 * phi.norm() {
             let longest = rest.map(|entry| entry * entry).row_sum_tr().imax();
-            let direction = rest.column(longest).normalize();
+            basis.extend([rest.column(longest).normalize()]);
             // Twice, since the first subtraction leaves its own rounding errors behind.
             for _ in 0..2 {
-                rest -= &direction * direction.tr_mul(&rest);
+                rest -= &basis * basis.tr_mul(&rest);
             }
-            basis.extend([direction]);
-            rest -= &basis * basis.tr_mul(&rest);
             kept.push(longest);
         }
         let triangle = basis.tr_mul(&phi.select_columns(&kept));
