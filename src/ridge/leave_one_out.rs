@@ -58,7 +58,7 @@ impl LeaveOneOut {
     }
 
     /// For each i, yᵢ minus the prediction at xᵢ of the fit without point i. That is αᵢ / Gᵢᵢ,
-    /// where G is the matrix for which α = Gy.
+    /// with G = (K + λI)⁻¹. With an intercept, G − G𝟏𝟏ᵀG / 𝟏ᵀG𝟏 takes the place of G.
     ///
     /// A λ so small that K + λI is singular up to rounding is refused.
     pub fn residuals(&self, lambda: f64) -> Result<DVector<f64>> {

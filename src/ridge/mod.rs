@@ -50,6 +50,18 @@ impl<X: ?Sized + Input> Ridge<X> {
     }
 
     /// Keeps f in the span of m landmarks. The fit then takes O(nm²) time and O(m²) memory.
+    ///
+    /// ```
+    /// use mercer::{Points, kernel::Gaussian, nystrom::greedy_landmarks, ridge::Ridge};
+    ///
+    /// let points = Points::from_scalars((0..500).map(|i| f64::from(i) / 100.0))?;
+    /// let targets: Vec<f64> = points.iter().map(|x| x[0].sin()).collect();
+    /// let kernel = Gaussian::new(1.0)?;
+    /// let landmarks = greedy_landmarks(&kernel, &points, 15)?;
+    /// let model = Ridge::with_lambda(kernel, 1e-6).landmarks(landmarks).fit(&points, &targets)?;
+    /// assert!((model.predict(&points)?[200] - targets[200]).abs() < 1e-2);
+    /// # Ok::<(), mercer::Error>(())
+    /// ```
     pub fn landmarks(self, landmarks: Points<X>) -> Self {
         Self {
             landmarks: Some(landmarks),
@@ -57,7 +69,8 @@ impl<X: ?Sized + Input> Ridge<X> {
         }
     }
 
-    /// Fits the regression.
+    /// Fits the regression. Without landmarks, f = Σᵢ αᵢ k(·, xᵢ) with α = (K + λI)⁻¹(y − b𝟏),
+    /// which takes O(n³) time and O(n²) memory.
     pub fn fit(&self, points: &Points<X>, targets: &[f64]) -> Result<RidgeModel<X>> {
         check::targets(points.len(), targets)?;
         check::positive("lambda", self.lambda)?;
@@ -73,11 +86,9 @@ impl<X: ?Sized + Input> Ridge<X> {
             None => self.fit_exact(points, &centred)?,
             Some(landmarks) => self.fit_on_landmarks(landmarks, points, &centred)?,
         };
-        check::no_overflow("the intercept", &[mean + bias])?;
-        Ok(RidgeModel {
-            function,
-            bias: mean + bias,
-        })
+        let bias = mean + bias;
+        check::no_overflow("the intercept", &[bias])?;
+        Ok(RidgeModel { function, bias })
     }
 }
 
@@ -91,7 +102,9 @@ pub struct RidgeModel<X: ?Sized + Input = [f64]> {
 impl<X: ?Sized + Input> RidgeModel<X> {
     /// The values f(x) + b.
     pub fn predict(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        Ok(self.function.values(points)?.add_scalar(self.bias))
+        let predictions = self.function.values(points)?.add_scalar(self.bias);
+        check::no_overflow("a prediction", predictions.as_slice())?;
+        Ok(predictions)
     }
 
     /// The function f. Its centres are the training points, or the landmarks.

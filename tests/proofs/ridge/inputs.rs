@@ -61,6 +61,9 @@ fn overflow_is_an_error() -> Check {
     for error in errors(&[1e200, 2e200], &[1.0, 2.0], 1.0) {
         assert!(matches!(error, Error::Overflow { .. }), "{error}");
     }
+    // At 20 both f and b are finite, and their sum is not.
+    let model = Ridge::with_lambda(Linear, 2.0).fit(&on_line(&[-1.0, 1.0]), &[9e307, 11e307])?;
+    refusal::refused(model.predict(&on_line(&[20.0])), "a prediction came to inf");
     let alpha = woodbury(&dmatrix![0.0], &[1e300], 1e-300);
     assert!(matches!(alpha, Err(Error::Overflow { .. })));
     let path = LeaveOneOut::new(Linear, &on_line(&[1.0, 2.0]), &[1e200, -1e200])?;
@@ -113,7 +116,10 @@ fn too_much_memory_is_refused_with_its_size_and_a_way_out() {
     let (bytes, remedy) = refusal(LeaveOneOut::new(Linear, &points, &y).unwrap_err());
     assert!(bytes == 64.0 && remedy.contains("Nyström"));
     let ridge = Ridge::with_lambda(Linear, 1.0).landmarks(points.clone());
-    let (bytes, remedy) = refusal(ridge.fit(&points, &y).unwrap_err());
+    let error = ridge.fit(&points, &y).unwrap_err();
+    // A block of features comes on top of two and a half square matrices.
+    assert!(matches!(error, Error::TooLarge { needed, .. } if needed > 20.0 * 4e12));
+    let (bytes, remedy) = refusal(error);
     assert!(bytes == 20.0 && remedy.contains("fewer landmarks"));
     let wide = points.to_matrix().transpose();
     assert_eq!(refusal(woodbury(&wide, &[1.0], 1.0).unwrap_err()).0, 4.0);

@@ -38,16 +38,30 @@ proptest! {
 fn woodbury_identity_rejects_the_wrong_middle_factor() {
     let (case, k) = (Case::fixed(), quadratic::kernel());
     let k_nm = kernel::cross(&k, &case.points, &case.others).unwrap();
-    let wrong = kernel::gram(&k, &case.others)
-        .unwrap()
-        .try_inverse()
-        .unwrap();
-    let system = k_nm.tr_mul(&k_nm) + case.lambda * wrong;
-    let beta = system.lu().solve(&k_nm.tr_mul(&case.y)).unwrap();
-    let alpha = (&case.y - k_nm * beta) / case.lambda;
-    assert_rejected(solves_the_large_system(&case, &alpha));
+    let k_m = kernel::gram(&k, &case.others).unwrap();
+    let with = |penalty: &DMatrix<f64>| {
+        let system = k_nm.tr_mul(&k_nm) + case.lambda * penalty;
+        let beta = system.lu().solve(&k_nm.tr_mul(&case.y)).unwrap();
+        solves_the_large_system(&case, &((&case.y - &k_nm * beta) / case.lambda))
+    };
+    with(&k_m).unwrap();
+    assert_rejected(with(&k_m.try_inverse().unwrap()));
 }
 // ANCHOR_END: woodbury_identity_control
+
+proptest! {
+    #![proptest_config(config())]
+    /// D and B need not be symmetric. The shifts make them invertible, and S with them.
+    #[test]
+    fn woodbury_identity_in_general(d in matrix(5, 5), b in matrix(2, 2), u in matrix(5, 2)) {
+        let (d, b) = (d + 15.0 * DMatrix::identity(5, 5), b + 6.0 * DMatrix::identity(2, 2));
+        let inverse = |matrix: &DMatrix<f64>| matrix.clone().try_inverse().unwrap();
+        let (d_inverse, s) = (inverse(&d), inverse(&b) + u.tr_mul(&(inverse(&d) * &u)));
+        let small = &d_inverse - &d_inverse * &u * inverse(&s) * u.transpose() * &d_inverse;
+        // No condition number here is above 425, and no inverse has a norm above 50.
+        agree(small, inverse(&(d + &u * b * u.transpose())), rounding(16, 425.0 * 50.0))?;
+    }
+}
 
 // ANCHOR: nystrom_predictor
 /// f and b solve least squares on the projected explicit features.
@@ -93,6 +107,21 @@ fn nystrom_predictor_rejects_woodbury_with_the_exact_kernel() {
     assert_rejected(is_best_in_the_span(&case, &unprojected(&case), None));
 }
 // ANCHOR_END: nystrom_predictor_control
+
+proptest! {
+    #![proptest_config(config())]
+    /// At the data, Φα misses the fit on landmarks by (K − K̃) × the fit's residuals / λ.
+    #[test]
+    fn nystrom_predictor_discrepancy(case in case(1)) {
+        let ridge = case.ridge(false).landmarks(case.others.clone());
+        let fitted = ridge.fit(&case.points, case.y.as_slice())?.predict(&case.points)?;
+        let missed = case.phi() - case.span().projector() * case.phi();
+        let stated = missed.tr_mul(&missed) * (&case.y - &fitted) / case.lambda;
+        // K multiplies the error allowed in α, and its norm is below κλ.
+        let tolerance = case.span().condition * case.residual_error() * case.condition();
+        agree(unprojected(&case).values(&case.points)? - fitted, stated, tolerance)?;
+    }
+}
 
 /// The fit reads the points in blocks, and these are too many for one.
 #[test]
