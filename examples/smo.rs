@@ -1,4 +1,4 @@
-//! Chapter 13: what each idea in the solver buys. Work is counted, so every machine agrees.
+//! Chapter 13: what each idea in the solver buys. Work is counted, never timed.
 
 mod common;
 
@@ -193,7 +193,7 @@ fn ideas(report: &mut Report) -> Result {
         let key = name.replace(' ', "_");
         report.value(&format!("{key}_rounds"), rounds);
         report.value(&format!("{key}_steps"), certificate.iterations);
-        report.value(&format!("{key}_millions"), format!("{millions:.0}"));
+        report.value(&format!("{key}_millions"), format!("{millions:.1}"));
 
         let shown = || trace.iter().rev().step_by(rounds.div_ceil(300));
         let styled = |layer: Layer| layer.colour(Colour::nth(index)).label(name);

@@ -14,13 +14,34 @@ fn after(steps: usize, programme: &Programme) -> mercer::Result<Solution> {
     solver.solve_observed(programme, |_| ControlFlow::Continue(()))
 }
 
+/// Each of the first five steps: the violation before it, and the dual points at its two ends.
+fn first_steps(case: &Case) -> Vec<(f64, DVector<f64>, DVector<f64>)> {
+    let path = [0, 1, 2, 3, 4, 5].map(|steps| after(steps, &case.programme()).unwrap());
+    let point = |solution: &Solution| DVector::from_column_slice(&solution.coefficients);
+    path.windows(2)
+        .map(|ends| {
+            (
+                ends[0].certificate.violation,
+                point(&ends[0]),
+                point(&ends[1]),
+            )
+        })
+        .collect()
+}
+
 // ANCHOR: smo_step_optimal
-/// `to` is feasible, and no feasible point on the line from `from` through it is better.
-/// The objective is computed in explicit features, with no slope or curvature in sight.
+/// `to` is feasible, gains at least ½Sη, and is the best feasible point on the line from `from`.
+/// The objective is computed in explicit features, with no curvature or room in sight.
 fn is_best_on_its_line(case: &Case, from: &DVector<f64>, to: &DVector<f64>) -> Check {
     let (lower, upper) = (case.column(|v| v.lower), case.column(|v| v.upper));
     agree(to, to.sup(&lower).inf(&upper), 0.0)?;
     agree(case.bias(to.sum()), 0.0, case.error())?;
+    let half_slope_times_step = case.residuals(&(case.phi() * from), 0.0).dot(&(to - from)) / 2.0;
+    at_most(
+        case.dual(from) + half_slope_times_step,
+        case.dual(to),
+        case.error(),
+    )?;
     // The objective is concave, so a better point anywhere means better points close by.
     for change in [-1.0, -0.1, -1e-3, 1e-3, 0.1, 1.0] {
         let rival = to + change * (to - from);
@@ -34,17 +55,19 @@ fn is_best_on_its_line(case: &Case, from: &DVector<f64>, to: &DVector<f64>) -> C
 proptest! {
     #![proptest_config(config())]
     #[test]
-    fn smo_step_optimal(case in case(), steps in 0..3usize) {
-        let point = |steps| after(steps, &case.programme()).map(|it| DVector::from(it.coefficients));
-        let (from, to) = (point(steps)?, point(steps + 1)?);
-        prop_assert!((&to - &from).iter().filter(|&&change| change != 0.0).count() <= 2);
-        is_best_on_its_line(&case, &from, &to)?;
+    fn smo_step_optimal(case in case()) {
+        for (violation, from, to) in first_steps(&case) {
+            let moved = (&to - &from).iter().filter(|&&change| change != 0.0).count();
+            prop_assert!(moved <= 2 && (moved > 0 || violation <= 1e-3));
+            is_best_on_its_line(&case, &from, &to)?;
+        }
     }
 }
 // ANCHOR_END: smo_step_optimal
 
 // ANCHOR: smo_step_optimal_control
-/// Here the slope is 2, the curvature 1 + 16 − 2 × 4 and the room 0.1.
+/// Here the slope is 2, the curvature 1 + 16 − 2 × 4 and the room 0.1. The first length ignores
+/// the room, and the second has a wrong sign in the curvature.
 #[test]
 fn smo_step_optimal_rejects_a_step_past_the_wall_or_short_of_it() {
     for length in [2.0 / 9.0, 2.0 / (1.0 + 16.0 + 2.0 * 4.0)] {
@@ -90,28 +113,28 @@ fn gap_bounds_error_rejects_any_smaller_constant() {
 }
 // ANCHOR_END: gap_bounds_error_control
 
-/// Steps end at a wall, and short of one, with and without a bias.
+/// With and without a bias, steps end short of a wall, at one, and at one for want of curvature.
+/// And the gap's bound is often so sharp that half of it would fail.
 #[test]
-fn smo_cases_reach_both_kinds_of_step() {
+fn smo_cases_reach_every_kind_of_step() {
     use proptest::{strategy::ValueTree, test_runner::TestRunner};
-    let (mut runner, mut counts) = (TestRunner::deterministic(), [[0; 2]; 2]);
+    let (mut runner, mut kinds, mut sharp) = (TestRunner::deterministic(), [[0; 3]; 2], 0);
     for _ in 0..256 {
         let case = case().new_tree(&mut runner).unwrap().current();
-        let a = after(1, &case.programme()).unwrap().coefficients;
-        let mut moved = a
-            .iter()
-            .zip(&case.variables)
-            .filter(|(a, _)| **a != 0.0)
-            .peekable();
-        if moved.peek().is_some() {
-            let at_wall = moved.any(|(&a, v)| a == v.lower || a == v.upper);
-            counts[usize::from(case.has_bias)][usize::from(at_wall)] += 1;
+        for (_, from, to) in first_steps(&case).iter().filter(|(_, from, to)| from != to) {
+            let mut variables = case.variables.iter().enumerate();
+            let at_wall =
+                variables.any(|(i, v)| from[i] != to[i] && [v.lower, v.upper].contains(&to[i]));
+            let is_flat = (case.phi() * (to - from)).norm() == 0.0;
+            kinds[usize::from(case.has_bias)][usize::from(at_wall) + usize::from(is_flat)] += 1;
         }
+        sharp += usize::from(is_within_the_gap(0.5, &case).is_err());
     }
     assert!(
-        counts.as_flattened().iter().all(|&count| count >= 10),
-        "{counts:?}"
+        kinds.as_flattened().iter().all(|&count| count >= 20),
+        "{kinds:?}"
     );
+    assert!(sharp >= 20, "{sharp}");
 }
 
 proptest! {
@@ -146,5 +169,45 @@ fn smo_pencil_example() -> Check {
             (bias, dual, 0.0)
         );
     }
+    Ok(())
+}
+
+/// In floating point 0.3 − (0.1 + 0.1) is just under 0.1, and the last variable must not stop there.
+#[test]
+fn smo_lands_exactly_on_the_walls() -> Check {
+    for scale in [2f64.powi(-100), 1.0, 2f64.powi(100)] {
+        let mut variables = vec![Variable::new(0, -1.0, -0.1 * scale, 0.0); 4];
+        variables[0] = Variable::new(0, 1.0, 0.0, 0.3 * scale);
+        let solution = Solver::new().solve(&Programme::new(Linear, on_line(&[0.0]), variables)?)?;
+        assert_eq!(
+            solution.coefficients,
+            [0.3, -0.1, -0.1, -0.1].map(|a| a * scale)
+        );
+    }
+    Ok(())
+}
+
+/// Multiplying the inputs by 8 is multiplying C by 64, and the steps grow in proportion to C.
+#[test]
+fn smo_zigzags_on_unscaled_data() -> Check {
+    let steps = |scale: f64, c: f64| {
+        let points = on_line(&[0.0, 1.0, 2.0, 3.0].map(|x| scale * x));
+        let model = mercer::svm::Svm::with_c(Linear, c).fit(&points, &[-1.0, 1.0, -1.0, 1.0]);
+        model.map(|model| model.certificate().iterations)
+    };
+    assert_eq!(steps(8.0, 100.0)?, steps(1.0, 6400.0)?);
+    assert!(steps(1.0, 6400.0)? > 32 * steps(1.0, 100.0)?);
+    Ok(())
+}
+
+#[test]
+fn smo_meets_its_tolerance_at_zero_on_tiny_targets() -> Check {
+    let svr = mercer::svr::Svr::with_c(Linear, 1.0, 1e-6);
+    let programme = svr.programme(&on_line(&[-1.0, 1.0]), &[-1e-4, 1e-4])?;
+    assert!(Solver::new().solve(&programme)?.support.is_empty());
+    assert_eq!(
+        Solver::new().tolerance(1e-7).solve(&programme)?.support,
+        [0, 1]
+    );
     Ok(())
 }

@@ -122,6 +122,63 @@ fn noisy_classes(n: usize) -> Programme {
         .unwrap()
 }
 
+/// Checks that no round lowers the dual and that the observer is told the truth. Counts the times
+/// when steps were still needed after the variables set aside had been brought back.
+fn wrong_guesses(seed: u64, working_set: usize) -> Result<usize, Failure> {
+    let (n, c) = (50, 100.0);
+    let ((points, wave), mut reports) = (sample(n, seed), Vec::new());
+    let svm = Svm::with_c(Gaussian::new(3.0)?, c);
+    let programme = svm.programme(&Points::from_rows(points)?, &signs(&wave))?;
+    let solver = Solver::new().working_set(working_set);
+    let solution = solver.solve_observed(&programme, |it| {
+        let fresh = programme.assess(it.coefficients).unwrap().certificate;
+        reports.push((it.iterations, it.active, it.violation, fresh));
+        ControlFlow::Continue(())
+    })?;
+    let error = rounding(solution.certificate.iterations + n, c * n as f64);
+    let mut count = 0;
+    for pair in reports.windows(2) {
+        let ((_, old_active, _, old), (_, active, violation, new)) = (pair[0], pair[1]);
+        at_most(old.dual, new.dual, error * c * n as f64)?;
+        at_most(violation, new.violation, error)?;
+        if active == n {
+            agree(violation, new.violation, error)?;
+        }
+        count += usize::from(active > old_active && violation > 1e-3);
+    }
+    let (steps, active, _, last) = reports[reports.len() - 1];
+    assert_eq!((steps, active), (solution.certificate.iterations, n));
+    at_most(last.violation, 1e-3, error)?;
+    Ok(count)
+}
+
+#[test]
+fn smo_recovers_when_shrinking_guesses_wrongly() -> Check {
+    let runs = (0..8).map(|seed| wrong_guesses(seed, 4 + seed as usize));
+    assert!(runs.sum::<Result<usize, Failure>>()? > 0);
+    Ok(())
+}
+
+/// Padding changes no distance. With ones it makes a kernel value dear, and with zeros it does not.
+#[test]
+fn smo_stores_the_columns_of_long_vectors_sooner() {
+    let (points, wave) = sample(120, 1);
+    let work = |padding: f64| {
+        let rows = points.iter().map(|x| [&x[..], &[padding; 400]].concat());
+        let svm = Svm::with_c(Gaussian::new(3.0).unwrap(), 5.0);
+        let programme = svm.programme(&Points::from_rows(rows).unwrap(), &signs(&wave));
+        let (solver, mut work) = (Solver::new().working_set(2).shrinking(false), 0);
+        let solution = solver.solve_observed(&programme.unwrap(), |progress| {
+            work = progress.kernel_evaluations;
+            ControlFlow::Continue(())
+        });
+        assert!(solution.unwrap().certificate.converged());
+        work
+    };
+    let (dear, cheap) = (work(1.0), work(0.0));
+    assert!(dear < 120 * 120 && 2 * dear < cheap, "{dear} {cheap}");
+}
+
 #[cfg(feature = "parallel")]
 #[test]
 fn smo_gives_the_same_bits_on_any_number_of_threads() {
@@ -178,9 +235,17 @@ fn smo_refuses_bad_settings_and_negative_curvature() -> Check {
         "working set",
     );
     refused(Solver::new().working_set(4097).solve(&programme), "4097");
-    let sigmoid = kernel::from_fn(|x: &[f64], z: &[f64]| (x[0] * z[0]).tanh());
-    let fit = Svm::with_c(sigmoid, 1.0).fit(&on_line(&[1.0, 2.0]), &[1.0, -1.0]);
-    refused(fit, "not positive definite");
+    Solver::new().working_set(4096).solve(&programme)?;
+    for scale in [1e-30, 1.0, 1e30] {
+        let sigmoid = kernel::from_fn(move |x: &[f64], z: &[f64]| scale * (x[0] * z[0]).tanh());
+        let fit = Svm::with_c(sigmoid, 3.0).fit(&on_line(&[1.0, 2.0]), &[1.0, -1.0]);
+        // The error holds the curvature, so it came from the step and not from a later check.
+        let curvature = 1f64.tanh() + 4f64.tanh() - 2.0 * 2f64.tanh();
+        let Err(Error::Indefinite { squared_norm }) = fit else {
+            panic!("{fit:?}");
+        };
+        agree(squared_norm / scale, curvature, rounding(8, 2.0))?;
+    }
     // Equal points have no curvature between them, which is no fault.
     let model = Svm::with_c(Linear, 1.0).fit(&on_line(&[0.1, 0.1]), &[1.0, -1.0])?;
     assert_eq!(model.multipliers().as_slice(), [1.0, 1.0]);
