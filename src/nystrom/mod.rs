@@ -73,7 +73,7 @@ impl<X: ?Sized + Input> Nystrom<X> {
         self.function(&self.coordinates(f)?)
     }
 
-    /// The coordinates w = L⁻¹Φₘᵀf of the projection of f. Φₘᵀf holds its values at the landmarks.
+    /// The coordinates w = L⁻¹Φₘᵀf of the projection of f.
     pub(crate) fn coordinates(&self, f: &RkhsFunction<X>) -> Result<DVector<f64>> {
         let values = f.values(&self.landmarks)?;
         let mut row = DMatrix::from_row_slice(1, self.rank(), values.as_slice());
