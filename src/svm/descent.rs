@@ -57,7 +57,7 @@ impl Descent {
         Ok(descent)
     }
 
-    /// Takes one step, whatever the gap and the number of steps so far.
+    /// Takes one step β ← clip(β − η∇g(β)), whatever the gap and the number of steps so far.
     pub fn step(&mut self) -> Result<()> {
         // ANCHOR: step
         let z = &self.beta - self.step_size() * self.gradient();
@@ -91,7 +91,7 @@ impl Descent {
         &self.beta
     }
 
-    /// The coefficients θᵢ = βᵢyᵢ/2λ of f.
+    /// The coefficients θᵢ = βᵢyᵢ/(2λ) of f.
     pub fn coefficients(&self) -> DVector<f64> {
         self.theta(&self.beta)
     }
@@ -119,15 +119,15 @@ impl Descent {
     /// How near β is to optimal. The status is [`Status::Assessed`] while the descent is under way.
     pub fn certificate(&self) -> Certificate {
         // ANCHOR: objectives
-        let margins = self
-            .values
-            .add_scalar(self.bias())
-            .component_mul(&self.labels);
-        let mean_hinge = margins.map(|margin| (1.0 - margin).max(0.0)).mean();
+        let decisions = self.values.add_scalar(self.bias());
+        let margins = decisions.component_mul(&self.labels);
+        let loss = |margin: f64| self.upper * (1.0 - margin).max(0.0);
         let penalty = self.settings.lambda * self.coefficients().dot(&self.values);
-        let primal = mean_hinge + penalty;
+        let primal = margins.map(loss).sum() + penalty;
         let dual = self.beta.sum() - penalty;
-        let gap = primal - dual;
+        // Unlike primal − dual, this sum cannot be rounded to below zero.
+        let term = |margin: f64, beta: f64| loss(margin) - beta * (1.0 - margin);
+        let gap = margins.zip_map(&self.beta, term).sum();
         // ANCHOR_END: objectives
         Certificate {
             status: self.status(gap),

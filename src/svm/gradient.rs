@@ -4,7 +4,7 @@ use super::{Descent, SvmModel};
 use crate::{Input, Kernel, Points, Result, kernel};
 use nalgebra::DMatrix;
 
-/// Minimises g(β) = (1/4λ) Σᵢⱼ βᵢβⱼyᵢyⱼKᵢⱼ − Σᵢ βᵢ over 0 ≤ βᵢ ≤ 1/n, by repeating
+/// Minimises g(β) = Σᵢⱼ βᵢβⱼyᵢyⱼKᵢⱼ / (4λ) − Σᵢ βᵢ over 0 ≤ βᵢ ≤ 1/n, by repeating
 /// β ← clip(β − η∇g(β)) from β = 0.
 ///
 /// This is the dual of [`Svm::with_lambda`](super::Svm::with_lambda) **without its bias**, unless

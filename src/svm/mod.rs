@@ -42,7 +42,6 @@ enum Scaling {
 
 impl Scaling {
     /// The C of this problem, and the factor that takes its objective to this scaling.
-    // ANCHOR: scaling
     fn c_and_factor(self, n: usize) -> Result<(f64, f64)> {
         match self {
             Self::C(c) => Ok((check::positive("C", c)?, 1.0)),
@@ -55,7 +54,6 @@ impl Scaling {
             }
         }
     }
-    // ANCHOR_END: scaling
 }
 
 /// The loss `cost` × max(0, 1 − y(f(x) + b)) of one point, as a variable of the programme.

@@ -38,7 +38,7 @@ impl<X: ?Sized + Input> SvmModel<X> {
             .map(|value| if value > 0.0 { 1.0 } else { -1.0 }))
     }
 
-    /// The function f. Its centres are the support vectors.
+    /// The function f = Σᵢ θᵢ k(·, xᵢ). Its centres are the support vectors.
     pub fn function(&self) -> &RkhsFunction<X> {
         &self.solution.function
     }
@@ -53,7 +53,8 @@ impl<X: ?Sized + Input> SvmModel<X> {
         &self.solution.support
     }
 
-    /// The multiplier βᵢ of each training point's margin constraint.
+    /// The multiplier βᵢ of each training point's margin constraint. Without class weights it
+    /// lies in [0, 1/n] after `with_lambda`, and in [0, C] after `with_c`.
     pub fn multipliers(&self) -> &DVector<f64> {
         &self.multipliers
     }

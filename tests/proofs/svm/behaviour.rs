@@ -161,6 +161,23 @@ fn a_search_that_stops_short_says_so() -> Check {
     Ok(())
 }
 
+/// Here primal − dual is rounding error, of either sign.
+#[test]
+fn the_gap_stays_non_negative_long_after_convergence() -> Check {
+    for lambda in [0.3, 0.7, 1.1, 1.3, 1.9] {
+        let case = Case {
+            lambda,
+            ..Case::pencil()
+        };
+        for case in [case.clone(), case.biased()] {
+            let gap = case.descent_after(300)?.certificate().gap;
+            at_most(0.0, gap, 0.0)?;
+            at_most(gap, 0.0, case.rounding())?;
+        }
+    }
+    Ok(())
+}
+
 #[test]
 fn a_zero_gram_matrix_is_solved_in_one_step() -> Check {
     let descent = ProjectedGradient::with_lambda(1.0).solve(&DMatrix::zeros(2, 2), &[1.0, -1.0])?;

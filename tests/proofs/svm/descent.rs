@@ -6,15 +6,16 @@ use mercer::duality::Certificate;
 use mercer::svm::{Descent, project_on_box, project_on_slice};
 
 // ANCHOR: svm_gap
-/// The certificate holds the two objectives, they enclose the optimum, and the gap is the sum.
+/// The certificate holds the two objectives, they enclose the optimum, and the gap, which the
+/// crate adds up point by point, is their difference in features.
 fn certifies(case: &Case, descent: &Descent, certificate: Certificate) -> Check {
     let (w, b) = (&case.phi * descent.coefficients(), descent.bias());
     let (beta, optimum) = (descent.multipliers(), case.optimum());
-    let shortfalls = case.margins(&w, b).map(|margin| 1.0 - margin);
-    let terms = shortfalls.zip_map(beta, |r, beta| case.upper() * r.max(0.0) - beta * r);
-    agree(certificate.gap, terms.sum(), case.rounding())?;
-    agree(certificate.primal, case.primal(&w, b), case.rounding())?;
-    agree(certificate.dual, case.dual(beta), case.rounding())?;
+    let (primal, dual) = (case.primal(&w, b), case.dual(beta));
+    agree(certificate.primal, primal, case.rounding())?;
+    agree(certificate.dual, dual, case.rounding())?;
+    agree(certificate.gap, primal - dual, case.rounding())?;
+    at_most(0.0, certificate.gap, 0.0)?;
     at_most(certificate.dual, optimum.value, optimum.error)?;
     at_most(optimum.value, certificate.primal, optimum.error)
 }
@@ -71,6 +72,10 @@ proptest! {
     fn svm_dual_convex(case in case(), steps in 0..20usize, delta in vector(8)) {
         let (descent, delta) = (case.descent_after(steps)?, delta.rows(0, case.n()).into());
         is_tangent(&case, descent.multipliers(), &descent.gradient(), &delta)?;
+        // The crate's limit is 2/‖Q‖, and in features Q = (ΦY)ᵀΦY / 2λ.
+        let signed = &case.phi * DMatrix::from_diagonal(&case.y);
+        let norm = signed.singular_values().max().powi(2) / (2.0 * case.lambda);
+        agree(2.0 / descent.step_limit(), norm, case.rounding())?;
     }
 }
 // ANCHOR_END: svm_dual_convex
@@ -162,20 +167,24 @@ fn slice_projection_rejects_one_projection_after_the_other() {
 // ANCHOR_END: slice_projection_control
 
 // ANCHOR: projected_gradient_converges
-/// With the step `eta`, the dual never falls, closes in at the stated rate, and brings f with it.
+/// With the step `eta`, the dual rises by as much as the proof says, closes in at the stated rate,
+/// and brings f with it.
 fn closes_in(case: &Case, eta: f64) -> Check {
     let mut descent = case
         .settings()
         .step_size(eta)
         .start(&case.gram(), case.y.as_slice())?;
-    let reach = eta * case.phi.singular_values().max().powi(2) / (2.0 * case.lambda);
-    let constant = case.upper() / (2.0 * eta) + (reach - 1.0).max(0.0) / (2.0 - reach);
+    let omega = eta * case.phi.singular_values().max().powi(2) / (2.0 * case.lambda);
+    let constant = case.upper() / (2.0 * eta) + (omega - 1.0).max(0.0) / (2.0 - omega);
     let (optimum, mut dual) = (case.optimum(), 0.0);
     for steps in 1..=30 {
+        let beta = descent.multipliers().clone();
         descent.step()?;
-        let before = std::mem::replace(&mut dual, case.dual(descent.multipliers()));
+        dual = case.dual(descent.multipliers());
+        let rise =
+            (2.0 - omega).max(0.0) * (descent.multipliers() - &beta).norm_squared() / (2.0 * eta);
         // The gradient's rounding error is multiplied by the step.
-        at_most(before, dual, (1.0 + eta) * case.rounding())?;
+        at_most(case.dual(&beta) + rise, dual, (1.0 + eta) * case.rounding())?;
         at_most(
             optimum.value - dual,
             constant / f64::from(steps),

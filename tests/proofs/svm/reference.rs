@@ -7,6 +7,8 @@ use mercer::kernel::{Gaussian, Linear, SharedKernel};
 use mercer::smo::Solver;
 use mercer::svm::{ProjectedGradient, Svm, SvmModel};
 use serde_json::Value;
+use std::f64::consts::PI;
+use std::iter::zip;
 use std::sync::Arc;
 
 /// SVC keeps its kernel values in single precision, which limits how closely anything can match it.
@@ -127,4 +129,24 @@ fn only_the_stated_conversions_match_scikit_learn() -> Check {
     assert_rejected(matches(Gaussian::new(0.978)?, c));
     assert_rejected(run.has_decision_values(&run.fit(run.svm().with_bias(false))?));
     Ok(())
+}
+
+/// A point is a weighted average of others if they leave no half-turn of its view empty.
+#[test]
+fn each_moon_reaches_into_the_hollow_of_the_other() {
+    let (train, _) = data::moons();
+    let class = |label: f64| {
+        let members = zip(&train.points, &train.labels).filter(move |(_, y)| **y == label);
+        members.map(|(point, _)| *point)
+    };
+    for label in [-1.0, 1.0] {
+        let is_surrounded = |[x, y]: [f64; 2]| {
+            let mut angles: Vec<f64> = class(-label).map(|[u, v]| (v - y).atan2(u - x)).collect();
+            angles.sort_by(f64::total_cmp);
+            angles.push(angles[0] + 2.0 * PI);
+            angles.windows(2).all(|pair| pair[1] - pair[0] < PI)
+        };
+        assert!(class(label).any(is_surrounded));
+        assert!(!class(label).all(is_surrounded));
+    }
 }

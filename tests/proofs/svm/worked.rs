@@ -2,7 +2,7 @@
 
 use super::case::*;
 use crate::support::*;
-use mercer::kernel::{Constant, Linear};
+use mercer::kernel::{Constant, Gaussian, Linear};
 use mercer::svm::{ProjectedGradient, Svm};
 
 /// These problems are well conditioned, so a fit is within a small multiple of its tolerance.
@@ -121,4 +121,33 @@ fn the_exercise_on_the_hard_margin() -> Check {
         ..Case::pencil()
     };
     agree(case.weights(&case.fit()?), dvector![2.0], CLOSE)
+}
+
+/// With |k| ≤ 1 and λ ≥ ½, f is the difference of the classes' mean embeddings over 4λ.
+#[test]
+fn the_exercise_on_heavy_regularisation() -> Check {
+    let (x, y, lambda) = ([0.0, 0.1, 2.0, 3.0], [1.0, 1.0, -1.0, -1.0], 0.5);
+    let svm = Svm::with_lambda(Gaussian::new(1.0)?, lambda).with_bias(false);
+    let model = svm.fit(&on_line(&x), &y)?;
+    let mean = |class: &[f64]| class.iter().map(|x| (-x * x).exp()).sum::<f64>() / 2.0;
+    let expected = (mean(&x[..2]) - mean(&x[2..])) / (4.0 * lambda);
+    agree(model.function().eval(&[0.0])?, expected, rounding(16, 1.0))
+}
+
+proptest! {
+    #![proptest_config(config())]
+    #[test]
+    fn the_exercise_on_leaving_out_a_point_that_is_no_support_vector(case in case()) {
+        let model = case.fit()?;
+        for i in (0..case.n()).filter(|i| !model.support().contains(i)) {
+            // The same C = 1/(2nλ), with one point fewer. Clarabel needs only the features.
+            let rest = Case {
+                phi: case.phi.clone().remove_column(i),
+                y: case.y.clone().remove_row(i),
+                lambda: case.lambda * case.n() as f64 / (case.n() - 1) as f64,
+                ..case.clone()
+            };
+            prop_assert!(case.margins(&rest.optimum().w, 0.0)[i] > 0.0);
+        }
+    }
 }
