@@ -173,6 +173,7 @@ fn penguins(report: &mut Report) -> Result {
         Points::from_rows(train.points)?,
         Points::from_rows(test.points)?,
     );
+    report.value("birds", points.len());
     let (mut counts, mut errors) = (Vec::new(), Vec::new());
     for grams in (0..=1800).step_by(50) {
         let epsilon = f64::from(grams) / 1000.0;
@@ -181,7 +182,7 @@ fn penguins(report: &mut Report) -> Result {
             root_mean_square(model.predict(&test_points)? - DVector::from(test.targets.clone()));
         counts.push((epsilon, model.support().len() as f64));
         errors.push((epsilon, error));
-        if [0, 300, 500].contains(&grams) {
+        if [0, 300].contains(&grams) {
             report.value(&format!("support_{grams}"), model.support().len());
             report.value(&format!("error_{grams}"), format!("{:.0}", 1000.0 * error));
         }

@@ -170,6 +170,7 @@ fn linear(report: &mut Report, train: &Labelled, test: &Labelled) -> Result {
 fn penguins(report: &mut Report) -> Result {
     let (train, test) = data::chinstraps();
     let points = Points::from_rows(&train.points)?;
+    report.value("penguins_tested", test.labels.len());
     for (name, title, has_bias) in [
         ("penguins", "No bias", false),
         ("penguins_bias", "With a bias", true),

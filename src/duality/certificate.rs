@@ -34,7 +34,6 @@ impl fmt::Display for Status {
 /// How near a solution is to optimal. The optimum lies between `dual` and `primal`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
-// ANCHOR: certificate
 pub struct Certificate {
     /// Why the search ended.
     pub status: Status,
@@ -44,12 +43,12 @@ pub struct Certificate {
     pub dual: f64,
     /// Their difference.
     pub gap: f64,
-    /// The largest violation of the KKT conditions, in the units of the targets.
+    /// The largest violation of the KKT conditions, in the units of the targets: by how much the
+    /// lower bound that they put on the bias exceeds the upper one.
     pub violation: f64,
     /// The number of steps taken.
     pub iterations: usize,
 }
-// ANCHOR_END: certificate
 
 impl Certificate {
     /// Whether the search reached its tolerance.

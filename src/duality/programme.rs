@@ -33,11 +33,9 @@ impl Variable {
     }
 
     /// The loss max(ur, lr) at the residual r.
-    // ANCHOR: loss
     pub fn loss(&self, residual: f64) -> f64 {
         (self.upper * residual).max(self.lower * residual)
     }
-    // ANCHOR_END: loss
 
     fn validate(&self, points: usize) -> Result<()> {
         check::index(self.point, points)?;

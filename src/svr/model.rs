@@ -48,6 +48,7 @@ impl<X: ?Sized + Input> SvrModel<X> {
     }
 
     /// The multipliers (α, α*) of the training points: α for targets below the tube, α* for above.
+    /// They lie in [0, C/n] after `with_mean_loss`, and in [0, C] after `with_c`.
     pub fn multipliers(&self) -> (&DVector<f64>, &DVector<f64>) {
         (&self.multipliers.0, &self.multipliers.1)
     }
