@@ -16,13 +16,12 @@ pub struct Qp {
     equalities: Vec<(Vec<f64>, f64)>,
 }
 
-/// A minimiser, with the multipliers that make Px + q + Aᵀ`multipliers` + Eᵀ`equality_multipliers` zero.
+/// A minimiser, with the multipliers of its inequalities.
 #[derive(Debug, Clone)]
 pub struct QpSolution {
     pub x: DVector<f64>,
     /// One for each inequality, in the order given. None is negative.
     pub multipliers: DVector<f64>,
-    pub equality_multipliers: DVector<f64>,
     pub objective: f64,
     /// A bound on the error of `objective`. That of `x` can be as large as its square root.
     pub accuracy: f64,
@@ -102,7 +101,6 @@ impl Qp {
         solved.contains(&found.status).then(|| QpSolution {
             x: found.x.into(),
             multipliers: DVector::from_column_slice(&found.z[equalities..]),
-            equality_multipliers: DVector::from_column_slice(&found.z[..equalities]),
             objective: found.obj_val,
             accuracy: Self::ACCURACY * (1.0 + found.obj_val.abs()),
         })
@@ -128,6 +126,5 @@ fn clarabel_gives_the_multipliers_their_stated_signs() -> super::Check {
         .solve();
     agree(found.objective, -1.0, found.accuracy)?;
     agree(found.x, dvector![1.0, 2.0, 5.0], found.accuracy)?;
-    agree(found.multipliers, dvector![1.0, 0.0], found.accuracy)?;
-    agree(found.equality_multipliers, dvector![-3.0], found.accuracy)
+    agree(found.multipliers, dvector![1.0, 0.0], found.accuracy)
 }

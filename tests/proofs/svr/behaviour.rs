@@ -70,6 +70,32 @@ fn a_tube_that_holds_every_point_gives_a_constant() -> Check {
     agree(model.predict(&points)?, DVector::repeat(4, 5.5), 0.0)
 }
 
+proptest! {
+    #![proptest_config(config())]
+    #[test]
+    fn at_most_half_of_the_targets_lie_beyond_either_edge(case in case()) {
+        let model = case.fit()?;
+        for slacks in <[_; 2]>::from(model.slacks()) {
+            let beyond = slacks.iter().filter(|&&slack| slack > case.residual_error());
+            prop_assert!(2 * beyond.count() <= case.n());
+        }
+    }
+}
+
+/// With K = I and no bias, θᵢ = sign(yᵢ) clip(|yᵢ| − ε).
+#[test]
+fn orthogonal_features_shrink_and_clip_the_targets() -> Check {
+    let points = Points::from_matrix(&DMatrix::identity(4, 4))?;
+    let svr = Svr::with_c(Linear, 1.0, 0.5).with_bias(false);
+    let svr = svr.solver(Solver::new().tolerance(TOLERANCE));
+    let model = svr.fit(&points, &[0.25, 0.75, -1.0, -3.0])?;
+    agree(
+        model.predict(&points)?,
+        dvector![0.0, 0.25, -0.5, -1.0],
+        CLOSE,
+    )
+}
+
 #[test]
 fn epsilon_is_not_the_tolerance() -> Check {
     let points = on_line(&[0.0, 1.0, 2.0, 3.0, 4.0]);

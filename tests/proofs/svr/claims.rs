@@ -6,6 +6,7 @@ use mercer::kernel;
 use mercer::svr::SvrModel;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
+use std::iter::zip;
 
 /// The pair (α, α*).
 type Multipliers<'a> = (&'a DVector<f64>, &'a DVector<f64>);
@@ -66,11 +67,35 @@ fn is_stationary(case: &Case, (alpha, alpha_star): Multipliers) -> Check {
     at_most(alpha.max().max(alpha_star.max()), case.upper(), 0.0)
 }
 
+/// At any x = (w, b, ξ, ξ*), the Lagrangian, built from the rows of the constraints, is
+/// ½‖w − Φθ‖² + D. So b and the slacks have dropped out, and it is least only at w = Φθ.
+fn is_a_square(case: &Case, (alpha, alpha_star): Multipliers, x: &DVector<f64>) -> Check {
+    let (d, n) = case.phi.shape();
+    let (w, slacks) = (x.rows(0, d), x.rows(d + 1, 2 * n));
+    let betas = alpha
+        .iter()
+        .chain(alpha_star)
+        .map(|alpha| case.upper() - alpha);
+    let prices = [alpha, alpha_star, &DVector::from_iterator(2 * n, betas)];
+    let mut lagrangian = w.norm_squared() / 2.0 + case.upper() * slacks.sum();
+    for (prices, (a, b)) in zip(prices, case.constraints()) {
+        lagrangian += prices.dot(&(a * x - b));
+    }
+    let h = &case.phi * (alpha_star - alpha);
+    let square = (w - h).norm_squared() / 2.0;
+    let size = w.norm() + case.c * case.phi.norm();
+    let error = rounding(8 * n + 32, size * size + 16.0 * case.c);
+    agree(lagrangian, square + case.dual((alpha, alpha_star)), error)
+}
+
 proptest! {
     #![proptest_config(config())]
     #[test]
-    fn svr_stationarity(case in case()) {
-        is_stationary(&case, case.fit()?.multipliers())?;
+    fn svr_stationarity(case in case(), x in vector(23)) {
+        let model = case.fit()?;
+        is_stationary(&case, model.multipliers())?;
+        let unknowns = case.phi.nrows() + 1 + 2 * case.n();
+        is_a_square(&case, model.multipliers(), &x.rows(0, unknowns).into())?;
     }
 }
 // ANCHOR_END: svr_stationarity
@@ -81,6 +106,15 @@ fn svr_stationarity_rejects_the_opposite_sign() {
     let (case, model) = (Case::pencil(), Case::pencil().fit().unwrap());
     let (alpha, alpha_star) = model.multipliers();
     assert_rejected(is_stationary(&case, (alpha_star, alpha)));
+}
+
+/// With forces that do not balance, the Lagrangian still depends on b.
+#[test]
+fn svr_stationarity_rejects_unbalanced_forces() {
+    let (case, x) = (Case::pair(1.0), DVector::repeat(6, 1.0));
+    let (alpha, alpha_star) = (dvector![0.25, 0.0], dvector![0.0, 0.25]);
+    is_a_square(&case, (&alpha, &alpha_star), &x).unwrap();
+    assert_rejected(is_a_square(&case, (&alpha, &(2.0 * alpha_star)), &x));
 }
 // ANCHOR_END: svr_stationarity_control
 
