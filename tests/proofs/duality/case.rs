@@ -182,6 +182,30 @@ pub fn case() -> impl Strategy<Value = Case> {
         })
 }
 
+/// Independent bounds seldom balance exactly, so `case` nearly always leaves a free variable.
+/// This adds a classifier's equal bounds, and bounds that let the variables move one way or not at all.
+pub fn any_case() -> impl Strategy<Value = Case> {
+    let bounded_by = |bounds: fn(&Variable) -> (f64, f64)| {
+        case().prop_map(move |mut case| {
+            for (v, a) in case.variables.iter_mut().zip(case.a.iter_mut()) {
+                (v.lower, v.upper) = bounds(v);
+                *a = a.clamp(v.lower, v.upper);
+            }
+            if case.has_bias {
+                case.a = balanced(case.a);
+            }
+            case
+        })
+    };
+    prop_oneof![
+        9 => case(),
+        4 => bounded_by(|v| if v.target > 0.0 { (0.0, 0.125) } else { (-0.125, 0.0) }),
+        1 => bounded_by(|v| (v.lower, 0.0)),
+        1 => bounded_by(|v| (0.0, v.upper)),
+        1 => bounded_by(|_| (0.0, 0.0)),
+    ]
+}
+
 /// Shrinks the entries of the heavier sign until the sum is zero. That stays inside the box.
 fn balanced(a: DVector<f64>) -> DVector<f64> {
     let (up, down) = (a.map(|a| a.max(0.0)).sum(), a.map(|a| (-a).max(0.0)).sum());

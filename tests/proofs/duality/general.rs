@@ -1,6 +1,6 @@
 //! The claims about all constrained problems.
 
-use super::case::{Case, Problem, case};
+use super::case::{Case, Problem, any_case};
 use crate::support::*;
 use mercer::RkhsFunction;
 use mercer::duality::Variable;
@@ -62,7 +62,7 @@ fn is_a_lower_bound(dual: f64, case: &Case, w: &DVector<f64>, b: f64) -> Check {
 proptest! {
     #![proptest_config(config())]
     #[test]
-    fn weak_duality(case in case(), w in vector(3), b in number()) {
+    fn weak_duality(case in any_case(), w in vector(3), b in number()) {
         let w = w.rows(0, case.phi().nrows()).into_owned();
         is_a_lower_bound(case.assess()?.certificate.dual, &case, &w, case.bias(b))?;
     }
@@ -107,7 +107,7 @@ fn has_no_gap(primal: f64, dual: impl Fn(f64) -> f64) -> Check {
 proptest! {
     #![proptest_config(config())]
     #[test]
-    fn strong_duality(case in case(), goal in vector(3), radius in scale(0.1..=3.0)) {
+    fn strong_duality(case in any_case(), goal in vector(3), radius in scale(0.1..=3.0)) {
         // Affine constraints: the crate maximises the dual, and Clarabel minimises the primal.
         let (dual, primal) = (case.solve()?.certificate, case.slack_form().solve());
         agree(dual.dual, primal.objective, dual.gap + primal.accuracy + case.error())?;
@@ -182,7 +182,7 @@ fn programme_is_kkt(case: &Case, a: &DVector<f64>, b: f64, gap: f64) -> Check {
 proptest! {
     #![proptest_config(config())]
     #[test]
-    fn kkt_optimality(case in case(), b in number()) {
+    fn kkt_optimality(case in any_case(), b in number()) {
         // Necessary: the solver's optimum meets the conditions.
         let found = case.solve()?;
         programme_is_kkt(&case, &found.coefficients.into(), found.bias, found.certificate.gap)?;

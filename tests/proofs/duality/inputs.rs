@@ -10,6 +10,11 @@ use mercer::{Error, Result, smo::Solver};
 fn duality_refuses_bad_variables() {
     let build = |variables| Programme::new(Linear, on_line(&[1.0]), variables);
     let one = |point, t, l, u| build(vec![Variable::new(point, t, l, u)]);
+    let variables = vec![Variable::new(0, 0.0, 0.0, 1.0)];
+    refused(
+        Programme::new(-3.0 * Linear, on_line(&[1.0]), variables),
+        "-3",
+    );
     refused(build(vec![]), "variables must be at least 1, but is 0");
     refused(
         one(1, 0.0, 0.0, 1.0),

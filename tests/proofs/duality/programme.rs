@@ -1,6 +1,6 @@
 //! The claims about the crate's one programme.
 
-use super::case::{Case, case};
+use super::case::{Case, any_case};
 use crate::support::*;
 use mercer::duality::{Solution, Status};
 
@@ -22,7 +22,7 @@ fn solves_the_primal(case: &Case, dual: &Solution) -> Check {
 proptest! {
     #![proptest_config(config())]
     #[test]
-    fn programme_dual(case in case()) {
+    fn programme_dual(case in any_case()) {
         agree(case.assess()?.certificate.dual, case.dual(&case.a), case.error())?;
         solves_the_primal(&case, &case.solve()?)?;
     }
@@ -84,7 +84,7 @@ fn steepest_rise(case: &Case) -> f64 {
 proptest! {
     #![proptest_config(config())]
     #[test]
-    fn programme_gap(case in case(), w in vector(3), b in number()) {
+    fn programme_gap(case in any_case(), w in vector(3), b in number()) {
         gap_splits(&case, &w.rows(0, case.phi().nrows()).into_owned(), case.bias(b))?;
 
         let Solution { certificate, bias, .. } = case.assess()?;
@@ -116,7 +116,7 @@ fn programme_gap_rejects_coefficients_that_do_not_sum_to_zero() {
 proptest! {
     #![proptest_config(config())]
     #[test]
-    fn programme_solution_describes_its_dual_point(case in case()) {
+    fn programme_solution_describes_its_dual_point(case in any_case()) {
         let (solution, w) = (case.assess()?, case.phi() * &case.a);
         agree(quadratic::coordinates(&solution.function), &w, case.error())?;
         agree(DVector::from(solution.residuals), case.residuals(&w, solution.bias), case.error())?;
@@ -133,7 +133,7 @@ fn duality_cases_reach_every_kind_of_optimum() {
     use proptest::{strategy::ValueTree, test_runner::TestRunner};
     let (mut runner, mut counts) = (TestRunner::deterministic(), [0; 8]);
     for _ in 0..400 {
-        let case = case().new_tree(&mut runner).unwrap().current();
+        let case = any_case().new_tree(&mut runner).unwrap().current();
         let a = case.solve().unwrap().coefficients;
         let terms = || case.variables.iter().zip(&a);
         let (can_rise, can_fall) = (
@@ -157,5 +157,5 @@ fn duality_cases_reach_every_kind_of_optimum() {
             *count += usize::from(is_of_kind);
         }
     }
-    assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
+    assert!(counts.iter().all(|&count| count >= 5), "{counts:?}");
 }

@@ -100,6 +100,20 @@ fn duality_zero_gap_is_not_enough_for_kkt() {
     }
 }
 
+/// Minimise w² subject to w ≥ 1, and to w ≥ −1.
+#[test]
+fn duality_exercise_on_two_walls() {
+    let dual = |wall: f64, alpha: f64| least(|w| w * w + alpha * (wall - w));
+    assert_eq!(
+        [1.0, 2.0, 3.0].map(|alpha| dual(1.0, alpha)),
+        [0.75, 1.0, 0.75]
+    );
+    assert_eq!(
+        [-2.0, 0.0, 1.0].map(|alpha| dual(-1.0, alpha)),
+        [1.0, 0.0, -1.25]
+    );
+}
+
 #[test]
 fn duality_exercise_on_the_median() -> Check {
     let targets = [1.0, 2.0, 4.0, 9.0];
