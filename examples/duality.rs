@@ -176,7 +176,7 @@ fn certificates(report: &mut Report) -> Result {
     let curve = |value: fn(&Certificate) -> f64| {
         Layer::line(path.iter().map(|(c, found)| (*c, value(found))))
     };
-    let bracket = panel("The bracket", "coefficient c", "objective").layers([
+    let bracket = panel("Two bounds", "coefficient c", "objective").layers([
         Layer::horizontal(path[100].1.dual)
             .dashed()
             .label("optimum"),

@@ -88,15 +88,14 @@ fn objectives_scores_and_decision_values_match() -> Check {
 }
 
 #[test]
-fn a_line_with_a_bias_gives_up_on_the_chinstraps() -> Check {
+fn a_line_with_a_bias_gives_up_on_the_chinstraps_whatever_lambda() -> Check {
     let run = runs().pop().unwrap();
-    let model = run.fit(run.svm())?;
-    let values = model.decision(&Points::from_rows(&run.test.points)?)?;
-    agree(
-        values,
-        DVector::repeat(run.test.labels.len(), -1.0),
-        DECISION,
-    )
+    for lambda in [0.001, run.lambda, 1.0] {
+        let model = run.fit(Svm::with_lambda(Linear, lambda))?;
+        let values = model.decision(&Points::from_rows(&run.test.points)?)?;
+        agree(&values, DVector::repeat(values.len(), -1.0), DECISION)?;
+    }
+    Ok(())
 }
 
 #[test]
