@@ -15,7 +15,7 @@ const AREA: Area = Area {
     x: -4.0..=4.0,
     y: -3.0..=3.0,
 };
-const LAMBDAS: RangeInclusive<f64> = 1e-3..=1e4;
+const LAMBDAS: RangeInclusive<f64> = 1e-3..=1e3;
 const CLASS_SIZE: usize = 30;
 
 /// Both classes are long in one slanting direction, of which the difference of their means knows nothing.
@@ -58,9 +58,10 @@ pub fn figure(ui: &mut Ui) -> Result {
     ui.panel_with(chart, centres)?;
 
     let likeness_at = |lambda| Likeness::new(&fit(lambda)?, lambda, &mmd);
+    // Each point of the curve is a fit, and they are most of the figure's time.
     let curve: Vec<Likeness> = by_ratio(LAMBDAS)
         .into_iter()
-        .step_by(2)
+        .step_by(4)
         .map(likeness_at)
         .collect::<Result<_>>()?;
     let now = Likeness::new(&model, lambda, &mmd)?;

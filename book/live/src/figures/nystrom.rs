@@ -4,9 +4,9 @@ use super::shared::{self, GAUSSIAN, LAPLACE};
 use crate::handles::{Area, Handles};
 use crate::ui::Ui;
 use crate::{Point, Result};
+use mercer::Points;
 use mercer::nystrom::Nystrom;
-use mercer::plot::{Colour, Layer};
-use mercer::{Points, RkhsFunction};
+use mercer::plot::{Colour, Layer, Marker};
 
 const AREA: Area = Area {
     x: -3.0..=3.0,
@@ -43,6 +43,12 @@ pub fn figure(ui: &mut Ui) -> Result {
     )
     .layer(shared::graph(&projection, &AREA)?.label("Pₘ f"))
     .layer(
+        Layer::scatter(TERMS.map(|(x, _)| (x, -1.8)))
+            .marker(Marker::Cross)
+            .colour(Colour::Grey)
+            .label("centres of f"),
+    )
+    .layer(
         Layer::scatter(on_f.points.clone())
             .colour(Colour::Ink)
             .label("landmarks"),
@@ -52,11 +58,6 @@ pub fn figure(ui: &mut Ui) -> Result {
         .title("The residual")
         .x_label("x")
         .y_label("value"))
-    .layer(
-        bound(&span, &residual)?
-            .colour(Colour::Red)
-            .label("its bound"),
-    )
     .layer(Layer::horizontal(0.0))
     .layer(
         shared::graph(&residual, &AREA)?
@@ -71,17 +72,4 @@ pub fn figure(ui: &mut Ui) -> Result {
     ui.fixed("‖f − P<sub>m</sub> f‖²", residual.norm()?.powi(2));
     ui.text("dimension of the span", span.rank());
     Ok(())
-}
-
-/// By Cauchy–Schwarz, the residual at x is at most its norm times the distance of k(·, x) from the span.
-fn bound(span: &Nystrom, residual: &RkhsFunction) -> Result<Layer> {
-    let (xs, norm) = (shared::along(&AREA.x)?, residual.norm()?);
-    let reach = span
-        .squared_distances(&xs)?
-        .map(|squared| norm * squared.max(0.0).sqrt());
-    Ok(Layer::band(
-        shared::pairs(&xs, &reach)
-            .into_iter()
-            .map(|(x, reach)| (x, -reach, reach)),
-    ))
 }

@@ -30,8 +30,8 @@ pub fn figure(ui: &mut Ui) -> Result {
         "part",
         "h is",
         &[
-            ("the orthogonal part of k(·, z)", true),
-            ("the whole of k(·, z)", false),
+            ("the orthogonal part of φ(z)", true),
+            ("the whole of φ(z)", false),
         ],
         0,
     );
@@ -53,8 +53,10 @@ pub fn figure(ui: &mut Ui) -> Result {
         bump
     };
     let with_multiple = |t: f64| fit.function().plus(&h.scaled(t)?);
-    let loss = |f: &RkhsFunction| Ok((f.values(&points)? - &targets).norm_squared());
-    let squared_norm = |f: &RkhsFunction| Ok(f.norm()?.powi(2));
+    let loss =
+        |f: &RkhsFunction| mercer::Result::Ok((f.values(&points)? - &targets).norm_squared());
+    let squared_norm = |f: &RkhsFunction| mercer::Result::Ok(f.norm()?.powi(2));
+    let objective = |f: &RkhsFunction| Ok(loss(f)? + LAMBDA * squared_norm(f)?);
 
     let f = with_multiple(t)?;
     let chart = (AREA
@@ -63,6 +65,7 @@ pub fn figure(ui: &mut Ui) -> Result {
         .x_label("x")
         .y_label("value"))
     .layer(Layer::horizontal(0.0))
+    .layers(DATA.map(|(x, _)| Layer::vertical(x).dashed().faint()))
     .layer(
         shared::graph(fit.function(), &AREA)?
             .colour(Colour::Grey)
@@ -95,6 +98,7 @@ pub fn figure(ui: &mut Ui) -> Result {
             .map(|t| Ok((t, cost(&with_multiple(t)?)?)));
         Ok(Layer::line(costs.collect::<Result<Vec<Point>>>()?))
     };
+    let costs = [loss(&f)?, squared_norm(&f)?, objective(&f)?];
     let chart = (Chart::half()
         .title("What it costs")
         .x_label("t")
@@ -102,11 +106,16 @@ pub fn figure(ui: &mut Ui) -> Result {
     .layers([Layer::horizontal(0.0), Layer::vertical(t)])
     .layer(against_t(&loss)?.colour(Colour::Red).dashed().label("loss"))
     .layer(against_t(&squared_norm)?.label("‖f‖²"))
-    .layer(Layer::scatter([(t, loss(&f)?), (t, squared_norm(&f)?)]).colour(Colour::Ink));
+    .layer(
+        against_t(&objective)?
+            .colour(Colour::Green)
+            .label("objective"),
+    )
+    .layer(Layer::scatter(costs.map(|cost| (t, cost))).colour(Colour::Ink));
     ui.panel(chart)?;
-    ui.number("loss of f", loss(&f)?);
-    ui.number("loss of g", loss(fit.function())?);
-    ui.number("‖f‖²", squared_norm(&f)?);
-    ui.number("‖g‖²", squared_norm(fit.function())?);
+    for (label, cost) in ["loss", "‖f‖²", "objective"].into_iter().zip(costs) {
+        ui.number(label, cost);
+    }
+    ui.number("objective at t = 0", objective(fit.function())?);
     Ok(())
 }

@@ -7,6 +7,7 @@ use crate::ui::Ui;
 use crate::{Point, Result};
 use mercer::Points;
 use mercer::kernel::Gaussian;
+use mercer::nalgebra::DVector;
 use mercer::plot::{Chart, Colour, Layer, Marker};
 use mercer::smo::Solver;
 use mercer::svr::{Svr, SvrModel};
@@ -31,6 +32,9 @@ const POINTS: [Point; 12] = [
     (2.7, 0.2),
 ];
 
+/// A larger residual is drawn at the end of its step.
+const REACH: f64 = 2.0;
+
 /// What the KKT conditions say of a point, given its multiplier.
 #[derive(Clone, Copy, PartialEq)]
 enum Case {
@@ -50,12 +54,16 @@ impl Case {
         }
     }
 
-    fn place(self) -> &'static str {
-        ["inside", "on the edge", "outside"][self as usize]
+    fn label(self) -> &'static str {
+        ["multipliers zero", "free", "at the bound"][self as usize]
     }
 
     fn colour(self) -> Colour {
         [Colour::Grey, Colour::Green, Colour::Red][self as usize]
+    }
+
+    fn marker(self) -> Marker {
+        [Marker::Dot, Marker::Square, Marker::Triangle][self as usize]
     }
 
     fn explanation(self) -> &'static str {
@@ -64,10 +72,10 @@ impl Case {
                 "Both multipliers of the ringed point are 0, so it is not outside the tube, and the fit ignores it."
             }
             Self::Free => {
-                "A multiplier of the ringed point is strictly between 0 and C/m, so the point is on the tube’s edge."
+                "A multiplier of the ringed point is strictly between 0 and C/n, so the point is on the tube’s edge."
             }
             Self::Bound => {
-                "A multiplier of the ringed point is C/m, so it is not inside the tube, and can pull no harder."
+                "A multiplier of the ringed point is C/n, so it is not inside the tube, and can pull no harder."
             }
         }
     }
@@ -89,18 +97,17 @@ pub fn figure(ui: &mut Ui) -> Result {
     let cases: Vec<Case> = coefficients.iter().map(|&a| Case::of(a, bound)).collect();
 
     let i = data.chosen;
-    ui.number(
-        "ringed point’s residual",
-        data.points[i].1 - model.predict(&points)?[i],
-    );
-    ui.number("its α* − α", coefficients[i]);
-    ui.number("the bound C/m", bound);
+    let residuals = DVector::from(data.ys()) - model.predict(&points)?;
+    ui.number("ringed point’s residual", residuals[i]);
+    ui.number("its force α* − α", coefficients[i]);
+    ui.number("the bound C/n", bound);
     ui.text("support vectors", model.support().len());
     ui.say(cases[i].explanation());
     let tube = tube_chart(&model, epsilon)?.layers(by_case(&data.points, &cases, i));
-    let multipliers = shared::pairs(&points, &coefficients);
+    let on_stairs = |(r, force): (&f64, &f64)| (r.clamp(-REACH, REACH), force / bound);
+    let forces: Vec<Point> = residuals.iter().zip(&coefficients).map(on_stairs).collect();
     ui.panel_with(tube, data)?;
-    ui.panel(multiplier_chart(&multipliers, bound).layers(by_case(&multipliers, &cases, i)))
+    ui.panel(staircase_chart(epsilon).layers(by_case(&forces, &cases, i)))
 }
 
 fn tube_chart(model: &SvrModel, epsilon: f64) -> Result<Chart> {
@@ -117,17 +124,19 @@ fn tube_chart(model: &SvrModel, epsilon: f64) -> Result<Chart> {
     .layer(Layer::line(fit)))
 }
 
-fn multiplier_chart(multipliers: &[Point], bound: f64) -> Chart {
-    (Chart::half()
-        .title("The multipliers")
-        .x_label("x")
-        .y_label("α* − α"))
-    .x_range(AREA.x)
-    .y_range(-1.2 * bound..=1.2 * bound)
-    .y_ticks([(-bound, "−C/m"), (0.0, "0"), (bound, "C/m")])
-    .layer(Layer::horizontal(0.0))
-    .layers([-bound, bound].map(|level| Layer::horizontal(level).dashed()))
-    .layers(shared::stems(multipliers, Colour::Grey))
+/// The pairs of residual and force, in units of C/n, that the KKT conditions allow.
+fn staircase_chart(epsilon: f64) -> Chart {
+    let upper = [(epsilon, 0.0), (epsilon, 1.0), (REACH, 1.0)];
+    let lower = upper.map(|(r, force)| (-r, -force));
+    let stairs = Layer::line(lower.into_iter().rev().chain(upper));
+    Chart::half()
+        .title("The KKT conditions")
+        .x_label("residual")
+        .y_label("force α* − α")
+        .x_range(-1.05 * REACH..=1.05 * REACH)
+        .y_range(-1.2..=1.2)
+        .y_ticks([(-1.0, "−C/n"), (0.0, "0"), (1.0, "C/n")])
+        .layer(stairs.colour(Colour::Grey).thin())
 }
 
 /// The points marked by their case, and a ring round the chosen one.
@@ -140,9 +149,9 @@ fn by_case(points: &[Point], cases: &[Case], chosen: usize) -> impl Iterator<Ite
             .map(|(&point, _)| point);
         Layer::scatter(members)
             .colour(case.colour())
-            .marker(Marker::nth(case as usize))
+            .marker(case.marker())
             .size(1.2)
-            .label(case.place())
+            .label(case.label())
     };
     let ring = Layer::scatter([points[chosen]])
         .marker(Marker::Ring)
