@@ -36,10 +36,10 @@ fn two_shapes(report: &mut Report) -> Result {
     let (mut random, kernel) = (Random::new(4), Gaussian::new(2.0)?);
     let samples = [one_hump(&mut random, 100)?, two_humps(&mut random, 100)?];
     let [xs, zs] = &samples;
-    let panel = |title| Chart::half().title(title).x_label("x").x_range(-4.0..=4.0);
+    let panel = |title| Chart::half().title(title).x_label("x").x_range(-4.5..=4.5);
     let mut means = panel("Two samples, each as one function").y_label("mean embedding");
     for (i, name) in ["first sample", "second sample"].into_iter().enumerate() {
-        let curve = function_curve(&embedding::mean(kernel, &samples[i])?, -4.0..=4.0)?.label(name);
+        let curve = function_curve(&embedding::mean(kernel, &samples[i])?, -4.5..=4.5)?.label(name);
         means = means.layer(if i == 0 {
             curve
         } else {
@@ -48,7 +48,7 @@ fn two_shapes(report: &mut Report) -> Result {
     }
     report.figure("means", means.layers(rugs(&samples, [-0.04, -0.09])))?;
     let mmd = Mmd::new(kernel, xs, zs)?;
-    let witness = function_curve(&mmd.witness()?, -4.0..=4.0)?.colour(Colour::Ink);
+    let witness = function_curve(&mmd.witness()?, -4.5..=4.5)?.colour(Colour::Ink);
     let difference = panel("Their difference, scaled to norm 1").y_label("witness");
     report.figure(
         "difference",
@@ -204,6 +204,9 @@ fn level_and_power(report: &mut Report) -> Result {
     let pooled = one_hump(&mut random, 500)?.concat(&two_humps(&mut random, 500)?)?;
     let median = median_gaussian(&pooled, 0)?.gamma();
     report.value("best_power", format!("{best:.0}"));
+    let by_median = verdicts(&[median], two_humps)?;
+    let median_power = percent(by_median.iter().filter(|trial| trial[0]).count());
+    report.value("median_power", format!("{median_power:.0}"));
     report.value("shopped", format!("{shopped:.0}"));
     let chart = Chart::full()
         .height(300)

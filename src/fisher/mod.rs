@@ -88,7 +88,7 @@ impl<X: ?Sized + Input> Fisher<X> {
         let expected = "larger, or the data centred and scaled, for the fit to survive rounding";
         check::parameter("lambda", lambda, is_clear, expected)?;
         // ANCHOR: scale
-        let alpha = beta / (lambda.sqrt() * gap.sqrt());
+        let alpha = beta / (lambda.sqrt() * gap.sqrt()); // λ√ρ = √λ √(λρ)
         let bias = -(alpha.dot(mu_p) + alpha.dot(mu_q)) / 2.0;
         let eigenvalue = gap / lambda;
         // ANCHOR_END: scale

@@ -19,7 +19,7 @@ pub fn centred_gram<X: ?Sized + Input>(classes: &Mmd<X>) -> Result<Symmetric> {
     let inner = [0, 1].map(|a| [0, 1].map(|b| classes.inner(a, b)));
     let means = classes.means.each_ref().map(DVector::as_slice);
     // ANCHOR: entry
-    // ⟨φ(xᵢ) − μ̂_a, φ(xⱼ) − μ̂_b⟩, where a and b are the classes of xᵢ and xⱼ.
+    // ⟨φ(xᵢ) − mean of a, φ(xⱼ) − mean of b⟩, where a and b are the classes of xᵢ and xⱼ.
     let centre = |i: usize, j: usize, k: f64| {
         let (a, b) = (class_of(classes, i), class_of(classes, j));
         (k - means[b][i]) - (means[a][j] - inner[a][b])

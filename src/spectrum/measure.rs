@@ -82,11 +82,12 @@ impl<X: ?Sized + Input> Measure<X> {
     }
 
     /// The roughness ‖f‖²_H / ‖f‖²_L₂ of a function that is not zero in L₂(p).
-    // ANCHOR: roughness
     pub fn roughness(&self, f: &RkhsFunction<X>) -> Result<f64> {
+        // ANCHOR: roughness
         let values = f.values(&self.points)?;
         let mean_square = self.inner(values.as_slice(), values.as_slice())?;
-        let roughness = f.norm()?.powi(2) / check::positive("the squared L₂ norm", mean_square)?;
+        check::positive("the squared L₂ norm", mean_square)?;
+        let roughness = f.norm()?.powi(2) / mean_square;
         // ANCHOR_END: roughness
         check::no_overflow("the roughness", &[roughness])?;
         Ok(roughness)
