@@ -198,7 +198,7 @@ fn level_and_power(report: &mut Report) -> Result {
         let rate = |g: usize| percent(trials.iter().filter(|trial| trial[g]).count());
         (0..gammas.len()).map(|g| (gammas[g], rate(g))).collect()
     };
-    let (power, mut random) = (rates(&different), Random::new(2));
+    let (mut power, mut random) = (rates(&different), Random::new(2));
     let best = power.iter().map(|&(_, rate)| rate).fold(0.0, f64::max);
     let shopped = percent(same.iter().filter(|trial| trial.contains(&true)).count());
     let pooled = one_hump(&mut random, 500)?.concat(&two_humps(&mut random, 500)?)?;
@@ -206,6 +206,8 @@ fn level_and_power(report: &mut Report) -> Result {
     report.value("best_power", format!("{best:.0}"));
     let by_median = verdicts(&[median], two_humps)?;
     let median_power = percent(by_median.iter().filter(|trial| trial[0]).count());
+    let place = power.partition_point(|&(gamma, _)| gamma < median);
+    power.insert(place, (median, median_power));
     report.value("median_power", format!("{median_power:.0}"));
     report.value("shopped", format!("{shopped:.0}"));
     let chart = Chart::full()
