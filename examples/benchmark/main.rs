@@ -27,7 +27,7 @@ struct Options {
     /// Run only the workloads whose names contain this.
     #[arg(long, default_value = "")]
     only: String,
-    /// The number of runs behind each median.
+    /// The number of runs behind each median. A library stops early once it has used 15 seconds.
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     runs: u8,
     /// Measure the peak memory of one ridge regression instead (Linux only).

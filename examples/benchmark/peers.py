@@ -48,6 +48,8 @@ def measure(library: Any, job: dict[str, Any]) -> dict[str, float] | None:
         predicted = model.predict(test_x)
         predictions.append(time.perf_counter() - fitted)
         fits.append(fitted - start)
+        if sum(fits) + sum(predictions) >= job["patience"]:
+            break
     if job["model"]["name"] == "svm":
         score = np.mean(predicted == test_y)
     else:

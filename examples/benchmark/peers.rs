@@ -2,7 +2,7 @@
 
 use crate::common::Result;
 use crate::data::Sample;
-use crate::timing::Timing;
+use crate::timing::{PATIENCE, Timing};
 use crate::workloads::Workload;
 use serde_json::json;
 use std::io::Write;
@@ -16,6 +16,7 @@ pub fn measure(python: &Path, workload: &Workload, runs: u8) -> Result<[Option<T
         "model": workload.model,
         "gamma": workload.gamma,
         "runs": runs,
+    "patience": PATIENCE,
         "train": sample(&workload.data.train),
         "test": sample(&workload.data.test),
     });

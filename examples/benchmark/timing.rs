@@ -9,6 +9,9 @@ use nalgebra::DVector;
 use serde::Deserialize;
 use std::{fmt, time::Instant};
 
+/// The seconds after which a library starts no further run of a workload.
+pub const PATIENCE: f64 = 15.0;
+
 /// Median seconds to fit and to predict, and the accuracy or root mean squared error.
 #[derive(Clone, Copy, Deserialize)]
 pub struct Timing {
@@ -56,7 +59,8 @@ pub fn fit(model: Model, gamma: f64, Sample { points, targets }: &Sample) -> Res
 pub fn measure(workload: &Workload, runs: u8) -> Result<Timing> {
     let test = &workload.data.test;
     let (mut fits, mut predictions, mut score) = (Vec::new(), Vec::new(), f64::NAN);
-    for _ in 0..runs {
+    let began = Instant::now();
+    for _ in (0..runs).take_while(|_| began.elapsed().as_secs_f64() < PATIENCE) {
         let start = Instant::now();
         let predictor = fit(workload.model, workload.gamma, &workload.data.train)?;
         let fitted = Instant::now();

@@ -14,29 +14,13 @@ pub use eigen::Eigen;
 pub(crate) use pivoted::PivotedCholesky;
 pub(crate) use symmetric::Symmetric;
 
-use crate::{Result, check, parallel};
+use crate::{Result, parallel};
 use faer::{Accum, MatMut, MatRef, Par};
 use nalgebra::DMatrix;
 
 /// The width of the strips that large matrices are cut into. A product of strips this wide runs
 /// at nearly the processor's peak.
 const STRIP: usize = 384;
-
-/// The product AB of two large matrices.
-pub(crate) fn product(a: &DMatrix<f64>, b: &DMatrix<f64>) -> Result<DMatrix<f64>> {
-    check::same_size("rows of the second factor", a.ncols(), b.nrows())?;
-    crate::memory::ensure_matrix(a.nrows(), b.ncols())?;
-    let mut result = zeros(a.nrows(), b.ncols());
-    let strips = column_chunks(view_mut(&mut result), STRIP)
-        .enumerate()
-        .collect();
-    parallel::for_each(strips, |(index, strip): (usize, MatMut<'_, f64>)| {
-        let columns = view(b).subcols(index * STRIP, strip.ncols());
-        add_product(strip, 1.0, view(a), columns);
-        Ok(())
-    })?;
-    Ok(result)
-}
 
 /// A matrix of zeros whose pages the system supplies as they are first written.
 pub(crate) fn zeros(rows: usize, columns: usize) -> DMatrix<f64> {

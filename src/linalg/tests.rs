@@ -43,13 +43,6 @@ fn a_failed_pivot_names_its_row() {
 }
 
 #[test]
-fn the_product_matches_across_strips() {
-    let (a, b) = (random(5, 9), random(9, STRIP + 2));
-    assert!((product(&a, &b).unwrap() - &a * &b).amax() <= 81.0 * f64::EPSILON);
-    assert!(product(&a, &a).is_err());
-}
-
-#[test]
 fn pivoting_finds_the_rank_and_refuses_a_negative_eigenvalue() {
     let z = random(3, 200);
     assert_eq!(PivotedCholesky::new(z.tr_mul(&z)).unwrap().pivots.len(), 3);

@@ -93,8 +93,15 @@ impl Cache {
                 zs,
                 view_mut(&mut batch).subcols_mut(0, zs.len()),
             )?;
-            for (&point, column) in points.iter().zip(batch.as_slice().chunks(xs.len())) {
-                self.columns[point] = Some(column.to_vec());
+            // The first touch of fresh memory is slow enough to share among the threads.
+            let mut copies = vec![Vec::new(); points.len()];
+            let pieces = copies.iter_mut().zip(batch.as_slice().chunks(xs.len()));
+            parallel::for_each(pieces.collect(), |(copy, column)| {
+                *copy = column.to_vec();
+                Ok(())
+            })?;
+            for (&point, copy) in points.iter().zip(copies) {
+                self.columns[point] = Some(copy);
                 self.stored.push(point);
             }
         }

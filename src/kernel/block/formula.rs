@@ -30,6 +30,22 @@ pub struct Expansion {
     pub limit: f64,
 }
 
+impl Expansion {
+    /// What the norm of each point of a panel adds to its sums.
+    #[inline(always)]
+    pub fn shares<S: Simd>(self, simd: S, panel: &[Lanes<S>]) -> Lanes<S> {
+        let mut norms = [simd.splat_f64s(0.0); REGISTERS];
+        if self.has_norms {
+            for xs in panel {
+                for (norm, &x) in norms.iter_mut().zip(xs) {
+                    *norm = simd.mul_add_e_f64s(x, x, *norm);
+                }
+            }
+        }
+        norms
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Gaussian {
     pub gamma: f64,

@@ -3,10 +3,13 @@
 //! [`fill`] and [`add_sums`] cut a job into blocks for the threads. A kernel then evaluates its
 //! [`Block`]: point by point, from the blocks of its parts, or with vector instructions.
 
+mod dense;
+mod direct;
 mod exp;
 mod formula;
 mod panel;
 mod route;
+mod sparse;
 #[cfg(test)]
 mod tests;
 

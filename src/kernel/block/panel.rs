@@ -12,52 +12,65 @@ pub const REGISTERS: usize = 8;
 /// One number for each point of a panel.
 pub type Lanes<S> = [<S as Simd>::f64s; REGISTERS];
 
-/// A way to get Σₖ term(xₖ, zₖ) for every x of a panel.
-pub trait CoordinateSums {
-    /// Called once for each new panel, which holds a row for each coordinate and one to spare.
+/// A way to get Σₖ term(xₖ, zₖ) for every x of a panel, and `GROUP` points z at a time.
+pub trait CoordinateSums<const GROUP: usize> {
+    /// The rows that it needs in the panel, after those of the coordinates.
+    fn spare_rows(&self) -> usize {
+        0
+    }
+
+    /// Called once for each new panel, to fill the spare rows.
     #[inline(always)]
     fn prepare<S: Simd>(&self, _simd: S, _panel: &mut [Lanes<S>]) {}
 
-    /// The sums for the point z with index `j`.
-    fn sums<S: Simd>(&self, simd: S, panel: &[Lanes<S>], j: usize) -> Lanes<S>;
+    /// The sums for the points z from index `first` on. Any past the last point are ignored.
+    fn sums<S: Simd>(&mut self, simd: S, panel: &[Lanes<S>], first: usize) -> [Lanes<S>; GROUP];
 }
 
 /// A whole block, ready for whichever instructions the processor has.
-pub struct Panels<'a, F, R> {
+pub struct Panels<'a, F, R, const GROUP: usize> {
     pub formula: F,
     pub route: R,
     pub block: Block<'a>,
 }
 
-impl<F: Formula, R: CoordinateSums> WithSimd for Panels<'_, F, R> {
+impl<F: Formula, R: CoordinateSums<GROUP>, const GROUP: usize> WithSimd
+    for Panels<'_, F, R, GROUP>
+{
     type Output = ();
 
     #[inline(always)]
-    fn with_simd<S: Simd>(self, simd: S) {
+    fn with_simd<S: Simd>(mut self, simd: S) {
         let Block { xs, zs, mut output } = self.block;
         let width = REGISTERS * S::F64_LANES;
         let zeros = [simd.splat_f64s(0.0); REGISTERS];
         // A register that straddles two cache lines takes twice as long to load.
-        let mut panel = aligned_vec::avec![zeros; xs[0].len() + 1];
+        let mut panel = aligned_vec::avec![zeros; xs[0].len() + self.route.spare_rows()];
         for (xs, start) in xs.chunks(width).zip((0..).step_by(width)) {
             let count = xs.len();
             pack(xs, cast_slice_mut(panel.as_flattened_mut()), width);
             self.route.prepare(simd, &mut panel);
             match &mut output {
                 Output::Entries(entries) => {
-                    for j in 0..zs.len() {
-                        let values = self.formula.finish(simd, self.route.sums(simd, &panel, j));
-                        let column = &mut column_mut(entries, j)[start..];
-                        column[..count].copy_from_slice(&cast_slice(&values)[..count]);
+                    for first in (0..zs.len()).step_by(GROUP) {
+                        let group = self.route.sums(simd, &panel, first);
+                        for (&sums, j) in group.iter().zip(first..zs.len()) {
+                            let values = self.formula.finish(simd, sums);
+                            let column = &mut column_mut(entries, j)[start..];
+                            column[..count].copy_from_slice(&cast_slice(&values)[..count]);
+                        }
                     }
                 }
                 Output::Sums { weights, sums } => {
                     let mut totals = zeros;
-                    for (j, &weight) in weights.iter().enumerate() {
-                        let weight = simd.splat_f64s(weight);
-                        let values = self.formula.finish(simd, self.route.sums(simd, &panel, j));
-                        for r in 0..REGISTERS {
-                            totals[r] = simd.mul_add_e_f64s(weight, values[r], totals[r]);
+                    for first in (0..zs.len()).step_by(GROUP) {
+                        let group = self.route.sums(simd, &panel, first);
+                        for (&sums, &weight) in group.iter().zip(&weights[first..]) {
+                            let weight = simd.splat_f64s(weight);
+                            let values = self.formula.finish(simd, sums);
+                            for r in 0..REGISTERS {
+                                totals[r] = simd.mul_add_e_f64s(weight, values[r], totals[r]);
+                            }
                         }
                     }
                     crate::linalg::add_multiple(

@@ -39,7 +39,7 @@ struct Case {
 
 fn cases() -> impl Strategy<Value = Case> {
     let size = || prop::sample::select(vec![1, 2, 7, 9, 31, 33, 63, 65, 130, 257]);
-    let dimension = prop::sample::select(vec![1, 3, 23, 24, 80, 81]);
+    let dimension = prop::sample::select(vec![1, 3, 23, 24, 81, 257]);
     let offset = prop::sample::select(vec![0.0, 0.0, 3.0, 1.7e9]);
     let density = prop::sample::select(vec![0.1, 1.0]);
     (
@@ -56,7 +56,7 @@ fn cases() -> impl Strategy<Value = Case> {
             let mut points = |n: usize| {
                 let coordinate = |index: usize| {
                     let is_far =
-                        index.is_multiple_of(dimension) && !(mixed && index.is_multiple_of(7));
+                        index.is_multiple_of(dimension) && !(mixed && index / dimension % 7 == 1);
                     let value = if random.random_bool(density) {
                         random.random_range(-1.0..1.0)
                     } else {

@@ -1,0 +1,154 @@
+//! The expanded sum for long vectors, arranged as a matrix product is.
+//!
+//! A distance does not depend on the origin, so the origin moves to the first z. Any z that is still
+//! too far from it goes by the direct route.
+
+use super::direct::Direct;
+use super::formula::{Expansion, Formula};
+use super::panel::{CoordinateSums, Lanes, REGISTERS};
+use pulp::{Arch, Simd, WithSimd};
+
+/// The points z whose sums stay in registers together, so that each load of x serves them all.
+const BAND: usize = 6;
+
+/// The points z that share one pass over a panel, which may be too large for a core's own cache.
+const GROUP: usize = 4 * BAND;
+
+/// The coordinates taken at a time: a band of them fits in the fastest cache.
+const DEPTH: usize = 256;
+
+type Band = [[f64; DEPTH]; BAND];
+
+/// The panel's spare rows hold each x less the origin, and then the share of its norm.
+pub struct Dense<'a, F> {
+    direct: Direct<'a, F>,
+    expansion: Expansion,
+    origin: Vec<f64>,
+    z_norms: Vec<f64>,
+    band: Box<Band>,
+}
+
+impl<'a, F> Dense<'a, F> {
+    /// The route, if it is accurate for most of the points z.
+    pub fn new(arch: Arch, direct: Direct<'a, F>, expansion: Expansion) -> Option<Self> {
+        let zs = direct.zs;
+        let (origin, z_norms) = match expansion.has_norms {
+            true => (zs[0].to_vec(), arch.dispatch(DistancesFromFirst(zs))),
+            false => (vec![0.0; zs[0].len()], vec![0.0; zs.len()]),
+        };
+        let near = z_norms.iter().filter(|&&norm| norm <= expansion.limit);
+        (2 * near.count() > zs.len()).then(|| Self {
+            direct,
+            expansion,
+            origin,
+            z_norms,
+            band: Box::new([[0.0; DEPTH]; BAND]),
+        })
+    }
+
+    /// Copies the coordinates from `start` on of the points from `first` on, moved and weighted.
+    #[inline(always)]
+    fn load_band(&mut self, first: usize, start: usize) {
+        let (origin, product) = (&self.origin[start..], self.expansion.product);
+        for (row, z) in self.band.iter_mut().zip(&self.direct.zs[first..]) {
+            for ((cell, z), origin) in row.iter_mut().zip(&z[start..]).zip(origin) {
+                *cell = product * (z - origin);
+            }
+        }
+    }
+}
+
+impl<F: Formula> CoordinateSums<GROUP> for Dense<'_, F> {
+    fn spare_rows(&self) -> usize {
+        self.origin.len() + 1
+    }
+
+    #[inline(always)]
+    fn prepare<S: Simd>(&self, simd: S, panel: &mut [Lanes<S>]) {
+        let (given, spare) = panel.split_at_mut(self.origin.len());
+        let (moved, norms) = spare.split_at_mut(self.origin.len());
+        for ((moved, given), &origin) in moved.iter_mut().zip(given).zip(&self.origin) {
+            for r in 0..REGISTERS {
+                moved[r] = simd.sub_f64s(given[r], simd.splat_f64s(origin));
+            }
+        }
+        norms[0] = self.expansion.shares(simd, moved);
+    }
+
+    #[inline(always)]
+    fn sums<S: Simd>(&mut self, simd: S, panel: &[Lanes<S>], first: usize) -> [Lanes<S>; GROUP] {
+        let (dimension, points) = (self.origin.len(), first..self.z_norms.len());
+        let mut group = [panel[2 * dimension]; GROUP];
+        for (index, xs) in panel[dimension..2 * dimension].chunks(DEPTH).enumerate() {
+            let bands = group.as_chunks_mut::<BAND>().0.iter_mut();
+            for (sums, first) in bands.zip(points.clone().step_by(BAND)) {
+                self.load_band(first, index * DEPTH);
+                match S::REGISTER_COUNT {
+                    32.. => add_products::<S, 4>(simd, xs, &self.band, sums),
+                    _ => add_products::<S, 2>(simd, xs, &self.band, sums),
+                }
+            }
+        }
+        for (sums, j) in group.iter_mut().zip(points) {
+            if self.z_norms[j] <= self.expansion.limit {
+                for sum in sums {
+                    *sum = simd.add_f64s(*sum, simd.splat_f64s(self.z_norms[j]));
+                }
+            } else {
+                [*sums] = self.direct.sums(simd, panel, j);
+            }
+        }
+        group
+    }
+}
+
+/// Adds Σₖ xₖzₖ for every x and z, with `WIDTH` × [`BAND`] of the sums in registers at a time.
+#[inline(always)]
+fn add_products<S: Simd, const WIDTH: usize>(
+    simd: S,
+    panel: &[Lanes<S>],
+    band: &Band,
+    sums: &mut [Lanes<S>; BAND],
+) {
+    for part in 0..REGISTERS / WIDTH {
+        let mut held = [[simd.splat_f64s(0.0); WIDTH]; BAND];
+        for j in 0..BAND {
+            held[j] = sums[j].as_chunks().0[part];
+        }
+        for (k, xs) in (0..DEPTH).zip(panel) {
+            let xs: [_; WIDTH] = xs.as_chunks().0[part];
+            for j in 0..BAND {
+                let z = simd.splat_f64s(band[j][k]);
+                for r in 0..WIDTH {
+                    held[j][r] = simd.mul_add_e_f64s(xs[r], z, held[j][r]);
+                }
+            }
+        }
+        for j in 0..BAND {
+            sums[j].as_chunks_mut().0[part] = held[j];
+        }
+    }
+}
+
+/// The squared distance of each point from the first.
+struct DistancesFromFirst<'a>(&'a [&'a [f64]]);
+
+impl WithSimd for DistancesFromFirst<'_> {
+    type Output = Vec<f64>;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> Vec<f64> {
+        let (origin, origin_tail) = S::as_simd_f64s(self.0[0]);
+        let mut distances = vec![0.0; self.0.len()];
+        for (distance, z) in distances.iter_mut().zip(self.0) {
+            let ((z, tail), mut sum) = (S::as_simd_f64s(z), simd.splat_f64s(0.0));
+            for (&z, &origin) in z.iter().zip(origin) {
+                let difference = simd.sub_f64s(z, origin);
+                sum = simd.mul_add_e_f64s(difference, difference, sum);
+            }
+            let tail = tail.iter().zip(origin_tail).map(|(z, o)| (z - o) * (z - o));
+            *distance = simd.reduce_sum_f64s(sum) + tail.sum::<f64>();
+        }
+        distances
+    }
+}
