@@ -64,3 +64,8 @@ pub use linalg::Eigen;
 pub use nalgebra;
 pub use points::{Input, Points};
 pub use rkhs::RkhsFunction;
+
+/// Has `cargo test` run the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
