@@ -69,12 +69,7 @@ fn classifier(report: &mut Report, train: &Labelled, test: &Labelled) -> Result 
     report.figure("moons", moon_axes("Two moons").layers(classes(train)))?;
     report.figure(
         "gaussian",
-        boundary(
-            moon_axes("Their classifier"),
-            pictures::MOONS,
-            &model,
-            train,
-        )?,
+        boundary(moon_axes("Gaussian kernel"), pictures::MOONS, &model, train)?,
     )?;
 
     let shares = model.multipliers() * points.len() as f64;

@@ -16,8 +16,8 @@ use nalgebra::DVector;
 const PASSES: usize = 6;
 
 impl<X: ?Sized + Input> Ridge<X> {
-    /// The weights w of the centred features, or `None` where this route is not both faster and as
-    /// accurate as forming the features.
+    /// The weights w of the centred features, or `None` where this route is no faster than
+    /// forming the features, or its corrections do not die away.
     pub(super) fn refined_weights(
         &self,
         nystrom: &Nystrom<X>,
@@ -46,7 +46,7 @@ impl<X: ?Sized + Input> Ridge<X> {
             )?)?;
             let correction = rough.solve(&(moments - centring - self.lambda * &weights))?;
             weights += &correction;
-            // Each pass gains as many digits as the first. With half of them right, this one ends it.
+            // Half the digits were right before this pass, which has gained as many as the first did.
             if correction.norm() <= f64::EPSILON.sqrt() * weights.norm() {
                 return Ok(Some(weights));
             }

@@ -99,7 +99,7 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
             }
             self.shrink(bounds);
             self.select(bounds);
-            if !self.improve(bounds.violation())? {
+            if !self.improve(bounds.violation())? && !self.retry_with_all()? {
                 return Ok(Status::Stalled);
             }
         }
@@ -227,6 +227,14 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
                 .iter()
                 .map(|&v| self.programme.variables[v].point),
         );
+    }
+
+    /// After a round with no step, a variable that was wrongly set aside may still have one.
+    /// Brings all back, and returns whether that has uncovered a larger violation.
+    fn retry_with_all(&mut self) -> Result<bool> {
+        let violation = self.bounds().violation();
+        self.wake()?;
+        Ok(self.bounds().violation() > violation)
     }
 
     /// Brings back the variables that were set aside.

@@ -251,3 +251,16 @@ fn smo_refuses_bad_settings_and_negative_curvature() -> Check {
     assert_eq!(model.multipliers().as_slice(), [1.0, 1.0]);
     Ok(())
 }
+
+/// The tolerance is below rounding error, and the first guess at the settled variables is wrong.
+#[test]
+fn a_stall_comes_only_when_no_variable_can_move() {
+    let points = Points::from_scalars([0.1, 1.3, 2.2, 3.1]).unwrap();
+    for (c, tolerance) in [(1e4, 1e-13), (1e5, 1e-12)] {
+        let programme = Svm::with_c(Linear, c).programme(&points, &[-1.0, 1.0, -1.0, 1.0]);
+        let solver = Solver::new().tolerance(tolerance);
+        let solution = solver.solve_observed(&programme.unwrap(), |_| ControlFlow::Continue(()));
+        // A shortfall sums four terms of size 10 C at most, and a stall is within a few roundings of those.
+        assert!(solution.unwrap().certificate.violation <= 400.0 * c * f64::EPSILON);
+    }
+}

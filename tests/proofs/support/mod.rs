@@ -10,8 +10,8 @@ mod generate;
 mod qp;
 pub mod quadratic;
 pub mod refusal;
-pub mod samples;
 pub mod regression;
+pub mod samples;
 pub mod span;
 
 pub use compare::*;
