@@ -63,7 +63,7 @@ fn lookalikes(report: &mut Report) -> Result {
 }
 
 // ANCHOR: words
-/// The number of ways to match a run of three letters in one word with the same run in another.
+/// The number of matches between the runs of three letters in two words.
 #[derive(Debug)]
 struct SharedTriples;
 

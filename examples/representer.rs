@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Random, Report, Result, function_curve, linspace, logspace, scientific_tex};
+use common::{Random, Report, Result, function_curve, linspace, logspace};
 use mercer::kernel::{Gaussian, Laplace};
 use mercer::plot::{Chart, Colour, Layer};
 use mercer::representer::{Split, interpolant, split};
@@ -193,7 +193,7 @@ fn noise(report: &mut Report) -> Result {
         interpolant(Gaussian::new(1.0)?, &Points::from_scalars(xs)?, &ys)?.norm()
     };
     report.value("clean_norm", format!("{:.1}", fit(19, 0.0)?));
-    report.value("noisy_norm", scientific_tex(fit(19, 0.05)?, 0));
+    report.value("noisy_norm", format!("{:.0}", fit(19, 0.05)?));
     let refusal = fit(50, 0.05)
         .err()
         .ok_or("50 noisy points were interpolated")?;

@@ -124,7 +124,7 @@ fn norms_of_quotients(report: &mut Report) -> Result {
 
 // ANCHOR: unit
 /// A function of norm 1, with 12 random centres and coefficients.
-fn random_unit_function(kernel: impl Kernel, random: &mut Random) -> Result<RkhsFunction> {
+fn unit_function(kernel: impl Kernel, random: &mut Random) -> Result<RkhsFunction> {
     let centres = Points::from_scalars(random.uniforms(-2.0..=2.0, 12))?;
     let f = RkhsFunction::new(kernel, centres, random.normals(12))?;
     Ok(f.scaled(1.0 / f.norm()?)?)
@@ -141,7 +141,7 @@ fn unit_ball(report: &mut Report, name: &str, title: &str, k: impl Kernel + Copy
     chart = chart.layer(band.colour(Colour::Grey));
     let (mut random, mut largest) = (Random::new(2), 0f64);
     for index in 0..200 {
-        let f = random_unit_function(k, &mut random)?;
+        let f = unit_function(k, &mut random)?;
         let origin = f.eval(&[0.0])?;
         largest = largest.max((f.eval(&[0.25])? - origin).abs());
         if index < 3 {
@@ -173,7 +173,9 @@ fn circle(report: &mut Report) -> Result {
             .equal_aspect()
     };
     let mut inputs = frame("The inputs", "x₁", "x₂").layer(Layer::contours(&field, [1.0]));
-    let mut features = frame("Two of their features", "x₁²", "x₂²");
+    let mut features = frame("Two of their features", "x₁²", "x₂²")
+        .x_range(-0.1..=2.4)
+        .y_range(-0.1..=2.4);
     features = features.layer(Layer::segment((1.0, 0.0), (0.0, 1.0)).size(0.75));
     let mut random = Random::new(1);
     for (index, (label, radii)) in [("f < 1", 0.2..=0.9), ("f > 1", 1.1..=1.5)]

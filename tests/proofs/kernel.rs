@@ -40,6 +40,7 @@ fn has_features(kernel: impl Kernel<usize>, phi: &DMatrix<f64>) -> Check {
     let gram = kernel::gram(&kernel, &points)?;
     let error = rounding(2 * phi.ncols() + 8, phi.norm_squared());
     is_psd(&gram, error)?;
+    // `gram` works in blocks, so check that plain `eval` gives the same.
     agree(value_by_value(&kernel, &points), &gram, error)?;
     agree(gram, phi * phi.transpose(), error)
 }
