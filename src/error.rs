@@ -153,6 +153,15 @@ pub enum Error {
         /// The largest violation of the KKT conditions there.
         violation: f64,
     },
+    /// An iterative fit cannot reach its tolerance, because rounding error is larger.
+    #[error(
+        "not converged after {iterations} iterations: rounding error is larger than the tolerance; \
+         centre and scale the data, or raise the tolerance"
+    )]
+    Stalled {
+        /// The steps taken.
+        iterations: usize,
+    },
     /// A job would not fit in memory. Nothing was allocated.
     #[error(
         "{what} needs {:.1} GB of memory, but {:.1} GB is available: {remedy}",

@@ -25,6 +25,11 @@ test("search finds words in the prose", async (t) => {
   assert.match((await search(t, "chromium")).join(), /contributing\.html/);
 });
 
+test("search finds claims by their subjects", async (t) => {
+  assert.match((await search(t, "Woodbury")).join(), /ridge\.html/);
+  assert.match((await search(t, "complementary slackness")).join(), /duality\.html/);
+});
+
 test("search does not find TeX", async (t) => {
   assert.deepEqual(await search(t, "mathbb"), []);
 });

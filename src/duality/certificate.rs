@@ -12,6 +12,7 @@ pub enum Status {
     /// It used all the iterations that it was allowed.
     IterationLimit,
     /// Rounding error is larger than the tolerance, so more steps cannot help.
+    /// The certificate carries that error too.
     Stalled,
     /// Its observer stopped it.
     Cancelled,
@@ -66,6 +67,9 @@ impl Certificate {
             violation,
             ..
         } = *self;
+        if self.status == Status::Stalled {
+            return Err(Error::Stalled { iterations });
+        }
         Err(Error::NotConverged {
             iterations,
             gap,

@@ -54,8 +54,12 @@ impl Settings {
         // for every relabelling and the p-value stays valid.
         let pooled = xs.concat(&zs)?;
         self.check_columns(&schema, &pooled, &mut log);
-        if self.standardize {
-            let scaling = Scaling::fit(&pooled, &schema.numeric_coordinates());
+        // With the linear kernel a shift changes no MMD, and spares it the rounding of large products.
+        if self.standardize || self.kernel == KernelName::Linear {
+            let mut scaling = Scaling::fit(&pooled, &schema.numeric_coordinates());
+            if !self.standardize {
+                scaling.scale.fill(1.0);
+            }
             (xs, zs) = (scaling.apply(&xs)?, scaling.apply(&zs)?);
         }
         let pooled = xs.concat(&zs)?;
@@ -69,6 +73,14 @@ impl Settings {
             pooled.len()
         )));
         let mmd = Mmd::new(KernelChoice::new(self.kernel, &values).build()?, &xs, &zs)?;
+        let test = mmd.permutation_test(permutations, self.seed)?;
+        if test.statistic() <= test.rounding() {
+            log.warn(
+                "under this kernel the samples differ by no more than rounding error; \
+                 if they should differ, try --standardize or another --kernel"
+                    .into(),
+            );
+        }
         Ok(Comparison {
             rows: [xs.len(), zs.len()],
             dropped: selections.iter().map(Selection::dropped).sum(),
@@ -83,7 +95,7 @@ impl Settings {
             } else {
                 mmd.unbiased_squared()?
             },
-            test: mmd.permutation_test(permutations, self.seed)?,
+            test,
         })
     }
 

@@ -3,6 +3,7 @@
 use std::{fmt::Display, io, path::PathBuf};
 
 use super::{Method, Summary, format::VERSION, targets::MOST_CLASSES, words::short};
+use crate::duality::Status;
 use crate::table::{self, list, quoted};
 
 /// An error of [`pipeline`](super). Settings are named as the options of the `mercer` command.
@@ -50,9 +51,9 @@ pub enum Error {
     RepeatedClass(String),
     /// The summary has the certificate.
     #[error(
-        "not converged: the duality gap is still {}, so no model was made; \
+        "not converged: {}, so no model was made; \
          try --standardize, a smaller -c or a larger --tol",
-        short(.0.solution.as_ref().map_or(0.0, |solution| solution.certificate.gap), 3)
+        why_not_converged(.0)
     )]
     NotConverged(Box<Summary>),
     #[error(
@@ -112,5 +113,14 @@ impl Error {
             value: value.to_string(),
             range: range.into(),
         }
+    }
+}
+
+/// After a stall the gap is itself lost in rounding, and may even be zero.
+fn why_not_converged(summary: &Summary) -> String {
+    let certificate = summary.solution.as_ref().map(|it| it.certificate);
+    match certificate.filter(|it| it.status != Status::Stalled) {
+        Some(certificate) => format!("the duality gap is still {}", short(certificate.gap, 3)),
+        None => "rounding error is larger than the tolerance".into(),
     }
 }

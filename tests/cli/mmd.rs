@@ -68,3 +68,11 @@ fn options_are_checked_and_the_test_is_drawn() {
     assert_mentions(&printed, &["2 and 2 rows", "0.3333, exact, over all 6"]);
     assert_mentions(&folder.read("plot.svg"), &["p-value 0.3333"]);
 }
+
+#[test]
+fn timestamps_give_the_right_distance_or_a_warning() {
+    let folder = samples("t\n1700000000\n1700000001\n", "t\n1700000003\n1700000004\n");
+    assert_eq!(squared_distance(&folder, ""), 9.0);
+    let polynomial = "mmd data other --kernel polynomial";
+    folder.warns(polynomial, &["rounding error", "--standardize"]);
+}
