@@ -31,7 +31,7 @@ fn nearest_point(report: &mut Report) -> Result {
             Layer::polygon([(-0.6, 2.6), (2.6, -0.6), (2.6, 2.6)]),
             Layer::contours(&objective, [0.25, 1.0, 2.25]).colour(Colour::Grey),
             Layer::text((2.0, 2.2), "feasible").colour(Colour::Blue),
-            Layer::line([(0.0, 0.0), (1.5, 1.5)]).colour(Colour::Red),
+            Layer::line([(0.0, 0.0), (1.5, 1.5)]).colour(Colour::Orange),
             Layer::text((0.0, 0.0), "α = 0").below(),
             Layer::text((1.0, 1.0), "α = 1").right(),
             dot((0.0, 0.0)),
@@ -47,8 +47,8 @@ fn lower_bounds(report: &mut Report) -> Result {
     let chart = panel("The dual problem", "price α", "objective").layers([
         Layer::band([(0.0, 1.0, 1.6), (2.2, 1.0, 1.6)]),
         Layer::text((1.1, 1.3), "values of feasible points").colour(Colour::Blue),
-        Layer::curve(0.0..=2.2, |alpha| lagrangian([alpha; 2], alpha)).colour(Colour::Red),
-        Layer::text((1.0, 0.2), "lower bounds D(α)").colour(Colour::Red),
+        Layer::curve(0.0..=2.2, |alpha| lagrangian([alpha; 2], alpha)).colour(Colour::Orange),
+        Layer::text((1.0, 0.2), "lower bounds D(α)").colour(Colour::Orange),
         dot((1.0, 1.0)),
     ]);
     report.figure("dual", chart.x_range(0.0..=2.2).y_range(-0.5..=1.6))
@@ -100,11 +100,11 @@ impl Outcomes {
             Layer::band([(-1.1, -0.2, 2.4), (0.0, -0.2, 2.4)]).opacity(0.1),
             Layer::line(self.0.clone()).label("outcomes"),
             Layer::curve(-1.1..=1.1, |g| dual - alpha * g)
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .dashed()
                 .label("best line"),
             Layer::scatter([(0.0, dual)])
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .marker(Marker::Ring)
                 .label("dual"),
             dot(primal).label("primal"),
@@ -147,7 +147,7 @@ fn losses(report: &mut Report) -> Result {
                 .label("share of the gap"),
             Layer::line(sections.map(|(r, _, loss)| (r, loss))).label("max(ur, lr)"),
             Layer::line(sections.map(|(r, line, _)| (r, line)))
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .dashed()
                 .label("ar"),
         ]);
@@ -181,7 +181,9 @@ fn certificates(report: &mut Report) -> Result {
             .dashed()
             .label("optimum"),
         curve(|found| found.primal).label("primal"),
-        curve(|found| found.dual).colour(Colour::Red).label("dual"),
+        curve(|found| found.dual)
+            .colour(Colour::Orange)
+            .label("dual"),
     ]);
     let measures = panel("Two measures of error", "coefficient c", "size").layers([
         curve(|found| found.gap).colour(Colour::Green).label("gap"),

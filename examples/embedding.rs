@@ -43,7 +43,7 @@ fn two_shapes(report: &mut Report) -> Result {
         means = means.layer(if i == 0 {
             curve
         } else {
-            curve.colour(Colour::Red).dashed()
+            curve.colour(Colour::Orange).dashed()
         });
     }
     report.figure("means", means.layers(rugs(&samples, [-0.04, -0.09])))?;
@@ -86,7 +86,7 @@ fn bias(report: &mut Report) -> Result {
         .x_label("estimate of MMD²")
         .y_label("pairs of samples")
         .layer(bars(unbiased).label("unbiased"))
-        .layer(bars(biased).colour(Colour::Red).label("biased"))
+        .layer(bars(biased).colour(Colour::Orange).label("biased"))
         .layer(
             Layer::vertical(0.0)
                 .colour(Colour::Ink)
@@ -160,7 +160,7 @@ fn penguin_tests(report: &mut Report) -> Result {
                 .layer(Layer::histogram(null, 0.0..=0.2, 50).label("random splits"))
                 .layer(
                     Layer::vertical(biased)
-                        .colour(Colour::Red)
+                        .colour(Colour::Orange)
                         .size(1.0)
                         .label("the species"),
                 );
@@ -221,7 +221,7 @@ fn level_and_power(report: &mut Report) -> Result {
         .layer(Layer::line(power).label("one hump against two"))
         .layer(
             Layer::line(rates(&same))
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .dashed()
                 .label("one against one"),
         );

@@ -239,7 +239,7 @@ fn into_the_witness(report: &mut Report) -> Result {
         .layer(Layer::line(curve).label("λρ"))
         .layer(
             Layer::line(floor)
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .dashed()
                 .size(0.7)
                 .label("lower bound"),

@@ -40,7 +40,7 @@ fn lookalikes(report: &mut Report) -> Result {
     spectra = spectra.layer(Layer::horizontal(0.0).colour(Colour::Grey).thin());
     for (power, label, colour) in [
         (2.0, "exp(−(x − z)²)", Colour::Blue),
-        (4.0, "exp(−(x − z)⁴)", Colour::Red),
+        (4.0, "exp(−(x − z)⁴)", Colour::Orange),
     ] {
         let k = bump(power);
         let values = Eigen::new(&kernel::gram(&k, &grid()?)?)?.values;
@@ -220,7 +220,7 @@ fn impostors(report: &mut Report) -> Result {
     report.value("grid_eigenvalue", format!("{:.2}", found.eigenvalue));
     report.figure(
         "counterexample",
-        chart.layer(Layer::bars(bars, 0.2).colour(Colour::Red)),
+        chart.layer(Layer::bars(bars, 0.2).colour(Colour::Orange)),
     )
 }
 

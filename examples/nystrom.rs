@@ -51,7 +51,7 @@ fn projections(report: &mut Report) -> Result {
                     .label("200 bumps"),
             )
             .layer(Layer::line(graph(&projection, &line)?).label(format!("{m} bumps")))
-            .layer(Layer::scatter(graph(&f, &landmarks)?).colour(Colour::Red));
+            .layer(Layer::scatter(graph(&f, &landmarks)?).colour(Colour::Orange));
         report.figure(name, chart)?;
     }
     Ok(())
@@ -93,7 +93,7 @@ fn placement(report: &mut Report, kernel: Gaussian, bills: &Points) -> Result {
         let (far, near): (Vec<_>, Vec<_>) = (0..bills.len()).partition(|&i| distances[i] > 0.5);
         report.value(&format!("far_{name}"), far.len());
         let far = dots(&bills.select(&far)?)
-            .colour(Colour::Red)
+            .colour(Colour::Orange)
             .marker(Marker::Cross);
         let chart = Chart::half()
             .title(format!("25 {name} landmarks"))

@@ -4,7 +4,7 @@ mod common;
 
 use common::{Random, Report, Result, function_curve, linspace, scientific_tex};
 use mercer::kernel::{Gaussian, Linear};
-use mercer::operator::{Scatter, Spectrum};
+use mercer::operator::{Scatter, ScatterSpectrum};
 use mercer::plot::{Chart, Colour, Layer, Marker};
 use mercer::{Points, RkhsFunction};
 use std::f64::consts::TAU;
@@ -75,7 +75,7 @@ fn ellipse(report: &mut Report) -> Result {
         .x_range(-4.4..=4.4)
         .equal_aspect()
         .layer(Layer::line(circle).label("unit vectors"))
-        .layer(Layer::line(ellipse).colour(Colour::Red).label("images"))
+        .layer(Layer::line(ellipse).colour(Colour::Orange).label("images"))
         .layer(
             Layer::scatter(cloud)
                 .colour(Colour::Ink)
@@ -89,11 +89,11 @@ fn image(report: &mut Report, scatter: &Scatter, points: &Points) -> Result {
     let image = function_curve(&scatter.apply(&wave()?)?, RANGE)?;
     let chart = panel(Chart::half().title("On functions"), points)
         .layer(function_curve(&wave()?, RANGE)?.label("a function"))
-        .layer(image.colour(Colour::Red).label("its image"));
+        .layer(image.colour(Colour::Orange).label("its image"));
     report.figure("image", chart)
 }
 
-fn eigenfunctions(report: &mut Report, spectrum: &Spectrum, points: &Points) -> Result {
+fn eigenfunctions(report: &mut Report, spectrum: &ScatterSpectrum, points: &Points) -> Result {
     let mut chart = panel(Chart::half().title("Four eigenfunctions"), points);
     for (j, label) in ["e₁", "e₂", "e₃", "e₄"].into_iter().enumerate() {
         let e = spectrum.eigenfunction(j)?;
@@ -111,7 +111,7 @@ fn eigenfunctions(report: &mut Report, spectrum: &Spectrum, points: &Points) -> 
     report.figure("eigenfunctions", chart)
 }
 
-fn eigenvalues(report: &mut Report, spectrum: &Spectrum) -> Result {
+fn eigenvalues(report: &mut Report, spectrum: &ScatterSpectrum) -> Result {
     let sigma = spectrum.eigenvalues();
     let shifted = |shift: f64| {
         (1..)
@@ -119,7 +119,7 @@ fn eigenvalues(report: &mut Report, spectrum: &Spectrum) -> Result {
             .zip(sigma.iter().map(move |s| s + shift))
     };
     let raised = Layer::scatter(shifted(LAMBDA))
-        .colour(Colour::Red)
+        .colour(Colour::Orange)
         .marker(Marker::Ring);
     let chart = Chart::half()
         .title("Eigenvalues")
@@ -138,7 +138,7 @@ fn eigenvalues(report: &mut Report, spectrum: &Spectrum) -> Result {
 }
 
 /// λ(ΦΦᵀ + λI)⁻¹ removes what the data see of a function, and keeps the rest.
-fn inverse(report: &mut Report, spectrum: &Spectrum, points: &Points) -> Result {
+fn inverse(report: &mut Report, spectrum: &ScatterSpectrum, points: &Points) -> Result {
     let (f, chart) = (wave()?, Chart::full().title("λ(ΦΦᵀ + λI)⁻¹f"));
     let original = function_curve(&f, RANGE)?
         .colour(Colour::Ink)
@@ -155,7 +155,7 @@ fn inverse(report: &mut Report, spectrum: &Spectrum, points: &Points) -> Result 
     report.figure("inverse", chart)
 }
 
-fn identities(scatter: &Scatter, spectrum: &Spectrum) -> Result {
+fn identities(scatter: &Scatter, spectrum: &ScatterSpectrum) -> Result {
     let (f, grid) = (wave()?, Points::from_scalars(linspace(RANGE, 200))?);
     let shifted = |g: &RkhsFunction| scatter.apply(g)?.plus(&g.scaled(LAMBDA)?);
     let power = |p, g: &RkhsFunction| spectrum.power(LAMBDA, p, g);
@@ -183,7 +183,7 @@ fn identities(scatter: &Scatter, spectrum: &Spectrum) -> Result {
 }
 
 /// The last eigenfunction, and an inverse whose two terms cancel.
-fn floating_point(report: &mut Report, spectrum: &Spectrum) -> Result {
+fn floating_point(report: &mut Report, spectrum: &ScatterSpectrum) -> Result {
     let last = spectrum.eigenvalues().len() - 1;
     let e = spectrum.eigenfunction(last)?;
     report.value(

@@ -52,7 +52,7 @@ fn candidates(report: &mut Report, points: &Points) -> Result {
         let centres = Points::from_scalars(random.uniforms(-3.5..=3.5, 8))?;
         let extra = RkhsFunction::new(kernel, centres, random.normals(8))?;
         let rival = least.plus(&split(&extra, points)?.orthogonal)?;
-        chart = chart.layer(function_curve(&rival, RANGE)?.colour(Colour::Red).thin());
+        chart = chart.layer(function_curve(&rival, RANGE)?.colour(Colour::Orange).thin());
         norms.push(rival.norm()?);
     }
     norms.sort_by(f64::total_cmp);
@@ -76,8 +76,8 @@ fn triangle(report: &mut Report) -> Result {
         .y_range(-0.8..=2.2)
         .equal_aspect()
         .layer(Layer::horizontal(0.0))
-        .layer(Layer::vertical(2.0).colour(Colour::Red).dashed())
-        .layer(Layer::arrow(origin, tip).colour(Colour::Red))
+        .layer(Layer::vertical(2.0).colour(Colour::Orange).dashed())
+        .layer(Layer::arrow(origin, tip).colour(Colour::Orange))
         .layer(Layer::arrow(origin, foot).colour(Colour::Blue).size(1.0))
         .layer(Layer::text((1.0, 0.75), "a rival").above().left())
         .layer(Layer::text((1.0, 0.0), "the shortest").below())
@@ -86,7 +86,7 @@ fn triangle(report: &mut Report) -> Result {
 }
 
 fn pieces(report: &mut Report, f: &RkhsFunction, parts: &Split) -> Result {
-    let orthogonal = function_curve(&parts.orthogonal, RANGE)?.colour(Colour::Red);
+    let orthogonal = function_curve(&parts.orthogonal, RANGE)?.colour(Colour::Orange);
     let chart = panel("A function and its two parts")
         .layer(Layer::horizontal(0.0))
         .layers(XS.map(|x| Layer::vertical(x).dashed()))
@@ -152,7 +152,7 @@ fn interpolants(report: &mut Report, points: &Points) -> Result {
     let chart = panel("Interpolants of least norm")
         .layer(wide.label("Gaussian, γ = 0.5"))
         .layer(narrow.colour(Colour::Green).label("γ = 10"))
-        .layer(rough.colour(Colour::Red).label("Laplace"));
+        .layer(rough.colour(Colour::Orange).label("Laplace"));
     report.figure("interpolants", chart.layer(data()))
 }
 
@@ -176,7 +176,7 @@ fn close_points(report: &mut Report) -> Result {
         .layer(climb(Gaussian::new(0.5)?)?.label("Gaussian, γ = 0.5"))
         .layer(
             climb(Laplace::new(0.5)?)?
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .label("Laplace"),
         );
     report.figure("climb", chart)

@@ -70,7 +70,7 @@ fn same_height(report: &mut Report) -> Result {
         ("calm", Colour::Blue, [1., 2., 3., 4., 4., 4., 3., 2., 1.]),
         (
             "lively",
-            Colour::Red,
+            Colour::Orange,
             [-1., 4., -9., 14., -16., 14., -9., 4., -1.],
         ),
     ] {
@@ -116,7 +116,7 @@ fn norms_of_quotients(report: &mut Report) -> Result {
         .layer(norms(Arc::new(Gaussian::new(1.0)?))?.label("Gaussian"))
         .layer(
             norms(Arc::new(Laplace::new(1.0)?))?
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .label("Laplace"),
         );
     report.figure("norms", chart)

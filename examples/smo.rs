@@ -33,6 +33,7 @@ fn race(report: &mut Report) -> Result {
     let n = points.len() as f64;
 
     let mut descent = ProjectedGradient::with_lambda(lambda)
+        .bias(false)
         .start(&kernel::gram(&gaussian, &points)?, &train.labels)?;
     let mut gaps = Vec::new();
     while descent.certificate().gap > goal {
@@ -47,7 +48,7 @@ fn race(report: &mut Report) -> Result {
         .collect();
 
     let programme = Svm::with_lambda(gaussian, lambda)
-        .with_bias(false)
+        .bias(false)
         .programme(&points, &train.labels)?;
     let solver = Solver::new().tolerance(1e-11);
     let optimum = solver.solve(&programme)?;
@@ -83,7 +84,7 @@ fn race(report: &mut Report) -> Result {
         "race",
         chart.layer(
             Layer::line(slow)
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .dashed()
                 .label("projected gradient"),
         ),
@@ -94,7 +95,7 @@ fn race(report: &mut Report) -> Result {
         .y_log();
     let chart = chart.layer(
         Layer::line(bounds)
-            .colour(Colour::Red)
+            .colour(Colour::Orange)
             .dashed()
             .label("the bound √gap"),
     );
@@ -128,7 +129,7 @@ fn pair_step(report: &mut Report) -> Result {
                 .thin()
                 .label("room R"),
             Layer::scatter([(best, gain(best))])
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .size(1.5)
                 .label("best step"),
         ];

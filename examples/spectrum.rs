@@ -90,7 +90,7 @@ fn decay(report: &mut Report) -> Result {
                 .label("formula"),
             Layer::scatter(first(gaussian)).label("Gaussian"),
             Layer::scatter(first(laplace))
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .marker(Marker::Triangle)
                 .label("Laplace"),
         ]);

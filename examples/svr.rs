@@ -67,7 +67,7 @@ fn losses(report: &mut Report) -> Result {
         .y_range(-0.1..=3.0)
         .layer(
             Layer::curve(-3.0..=3.0, |r| r * r)
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .dashed()
                 .label("squared error"),
         )
@@ -99,7 +99,7 @@ fn tube(report: &mut Report, xs: &[f64], ys: &[f64]) -> Result {
     let cases = [
         ("zero", "multipliers zero", Colour::Grey, Marker::Dot),
         ("free", "free", Colour::Green, Marker::Square),
-        ("bound", "at the bound", Colour::Red, Marker::Triangle),
+        ("bound", "at the bound", Colour::Orange, Marker::Triangle),
     ];
     // Rounding a share's size down and up tells 0, a fraction and 1 apart.
     let case_of = |i: usize| (shares[i].abs().floor() + shares[i].abs().ceil()) as usize;
@@ -137,7 +137,7 @@ fn outliers(report: &mut Report, xs: &[f64], ys: &[f64]) -> Result {
     let styled = |[svr, ridge]: [Layer; 2]| {
         [
             svr.label("SVR"),
-            ridge.colour(Colour::Red).dashed().label("ridge"),
+            ridge.colour(Colour::Orange).dashed().label("ridge"),
         ]
     };
     let fits = Chart::half()

@@ -56,6 +56,11 @@ pub fn index(index: usize, len: usize) -> Result<()> {
     Err(Error::OutOfRange { index, len })
 }
 
+/// Eigenfunction `j`, counted from 0, exists if more than `j` eigenvalues are positive.
+pub fn eigenfunction(j: usize, rank: usize) -> Result<()> {
+    at_least("positive eigenvalues", j.saturating_add(1), rank)
+}
+
 /// Names the first entry of `values` for which `holds` fails.
 pub fn entries(
     what: &'static str,

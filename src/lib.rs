@@ -3,6 +3,17 @@
 //! There is one module for each chapter. A model is made in one way throughout: settings, then
 //! `fit`, which gives either a fitted model or an [`Error`] that names the cause.
 //!
+//! | model | task | constructors |
+//! |---|---|---|
+//! | [`ridge::Ridge`] | regression | `with_lambda` |
+//! | [`svr::Svr`] | regression | `with_c`, `with_mean_loss` |
+//! | [`fisher::Fisher`] | classification | `with_lambda` |
+//! | [`svm::Svm`] | classification | `with_c`, `with_lambda` |
+//!
+//! A constructor's name says how its regulariser is scaled. Any other setting is a method with that
+//! setting's name, such as `bias(false)`. Every fitted model has `predict`, `function` and `bias`;
+//! a classifier also has `decision`, and an iterative fit has `certificate`.
+//!
 //! ```
 //! use mercer::{Points, kernel::Gaussian, ridge::Ridge};
 //!
@@ -13,6 +24,11 @@
 //! assert!((prediction[0] - 1.5f64.sin()).abs() < 1e-3);
 //! # Ok::<(), mercer::Error>(())
 //! ```
+//!
+//! # The book
+//!
+//! Each item links to the place where [the book](../../book/introduction.html) derives it. The links work
+//! once `cargo book` has rendered it into `target/book`, beside the `target/doc` of `cargo doc`.
 //!
 //! # Features
 //!
@@ -27,11 +43,15 @@
 
 // Foundations.
 mod check;
+#[macro_use]
+mod clone;
 mod error;
 mod linalg;
 mod memory;
 mod parallel;
 mod points;
+mod predict;
+mod random;
 pub mod validation;
 
 // Chapters.

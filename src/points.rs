@@ -9,6 +9,8 @@ use std::sync::Arc;
 /// A type that a kernel can take: `[f64]` for vectors, or any owned type, such as `String`.
 ///
 /// There is nothing to implement.
+///
+/// In the book: [What a kernel is](../../book/kernel.html#what-a-kernel-is).
 pub trait Input: storage::Stored + Send + Sync + 'static {}
 
 impl<X: ?Sized + storage::Stored + Send + Sync + 'static> Input for X {}
@@ -53,6 +55,8 @@ mod storage {
 ///
 /// A clone shares the storage, so it is cheap.
 ///
+/// In the book: [Symbols](../../book/notation.html#symbols).
+///
 /// ```
 /// use mercer::Points;
 ///
@@ -67,6 +71,8 @@ pub struct Points<X: ?Sized + Input = [f64]> {
     cells: Arc<Vec<X::Cell>>,
     width: usize,
 }
+
+impl_clone!(Points: cells, width);
 
 impl Points {
     /// Vectors of `dimension` coordinates each, given one after another.
@@ -212,15 +218,6 @@ impl<X: ?Sized + Input> Index<usize> for Points<X> {
     /// Panics if `index` is out of range, as a slice does.
     fn index(&self, index: usize) -> &X {
         X::from_cells(self.cells_of(index))
-    }
-}
-
-impl<X: ?Sized + Input> Clone for Points<X> {
-    fn clone(&self) -> Self {
-        Self {
-            cells: Arc::clone(&self.cells),
-            width: self.width,
-        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Chapter 5: the part of a function that the data can see, and the interpolant of least norm.
 //!
+//! In the book: [The representer theorem](../../../book/representer.html).
+//!
 //! ```
 //! use mercer::{Points, RkhsFunction, kernel::Linear, representer};
 //!
@@ -20,6 +22,8 @@ use crate::{Error, Input, Kernel, Points, Result, RkhsFunction, check, kernel};
 use nalgebra::{DMatrix, DVector};
 
 /// The two parts of f = f∥ + f⊥, which [`split`] finds.
+///
+/// In the book: [The seen and the unseen part](../../../book/representer.html#representer_split).
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Split<X: ?Sized + Input = [f64]> {
@@ -29,7 +33,11 @@ pub struct Split<X: ?Sized + Input = [f64]> {
     pub orthogonal: RkhsFunction<X>,
 }
 
+impl_clone!(Split: parallel, orthogonal);
+
 /// Splits f into its projection on the span of k(·, x₁), …, k(·, xₙ) and the orthogonal rest.
+///
+/// In the book: [The seen and the unseen part](../../../book/representer.html#representer_split).
 pub fn split<X: ?Sized + Input>(f: &RkhsFunction<X>, points: &Points<X>) -> Result<Split<X>> {
     check::at_least("points", 1, points.len())?;
     // ANCHOR: split
@@ -46,6 +54,8 @@ pub fn split<X: ?Sized + Input>(f: &RkhsFunction<X>, points: &Points<X>) -> Resu
 ///
 /// K may be singular. The centres are a largest set of points whose k(·, xᵢ) are independent.
 ///
+/// In the book: [The interpolant of least norm](../../../book/representer.html#minimum_norm_interpolant).
+///
 /// # Errors
 /// [`Error::NoInterpolant`] if a target is missed by more than 2⁻²⁶ times the largest |yᵢ|, that is
 /// in half of its digits. Then y is outside the range of K, as far as floating point can tell.
@@ -61,7 +71,7 @@ pub fn interpolant<X: ?Sized + Input>(
     let kept = &factor.pivots;
     let mut w = DMatrix::from_fn(1, kept.len(), |_, j| targets[kept[j]]);
     factor.solve_rows(&mut w)?; // w was y, as a row, and is now L⁻¹y
-    let alpha = factor.solve_transposed(&w.row(0).transpose())?;
+    let alpha = factor.solve_transposed(w.as_slice())?;
     check::no_overflow("a coefficient", alpha.as_slice())?;
     let f = RkhsFunction::new(kernel, points.select(kept)?, alpha)?;
     check_targets_met(&f.values(points)?, targets)?;

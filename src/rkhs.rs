@@ -1,5 +1,7 @@
 //! Chapter 2: functions in the reproducing kernel Hilbert space (RKHS) of a kernel.
 //!
+//! In the book: [The space of a kernel](../../../book/rkhs.html).
+//!
 //! ```
 //! use mercer::{Points, RkhsFunction, kernel::Gaussian};
 //!
@@ -23,6 +25,8 @@ use std::sync::Arc;
 ///
 /// Every fitted model holds one, which is the representer theorem as a type.
 ///
+/// In the book: [Functions as vectors](../../../book/rkhs.html#functions-as-vectors).
+///
 /// ```
 /// use mercer::{Points, RkhsFunction, kernel::Linear};
 ///
@@ -39,6 +43,8 @@ pub struct RkhsFunction<X: ?Sized + Input = [f64]> {
     coefficients: DVector<f64>,
 }
 // ANCHOR_END: function
+
+impl_clone!(RkhsFunction: kernel, centres, coefficients);
 
 impl<X: ?Sized + Input> RkhsFunction<X> {
     /// The expansion with one coefficient for each centre. With no centres it is the zero function.
@@ -116,6 +122,8 @@ impl<X: ?Sized + Input> RkhsFunction<X> {
     /// The inner product ⟨f, g⟩ = Σᵢⱼ αᵢ βⱼ k(xᵢ, zⱼ) with g = Σⱼ βⱼ k(·, zⱼ).
     ///
     /// Here and in sums, a g with another kernel gives [`Error::DifferentKernels`].
+    ///
+    /// In the book: [The reproducing property](../../../book/rkhs.html#reproducing_property).
     pub fn inner(&self, g: &Self) -> Result<f64> {
         self.check_same_space(&g.kernel)?;
         // ANCHOR: inner
@@ -130,6 +138,8 @@ impl<X: ?Sized + Input> RkhsFunction<X> {
     ///
     /// Where the terms cancel, a norm below about 10⁻⁸ Σᵢ |αᵢ| √Kᵢᵢ is rounding error. A square
     /// that is negative beyond rounding gives [`Error::Indefinite`].
+    ///
+    /// In the book: [The norm bounds every value](../../../book/rkhs.html#norm_bounds_values).
     // ANCHOR: norm
     pub fn norm(&self) -> Result<f64> {
         let squared_norm = self.inner(self)?;
@@ -189,16 +199,6 @@ pub(crate) fn check_squared_norm(
         .zip(diagonal)
         .map(|(alpha, k)| alpha.abs() * k.abs().sqrt());
     check::squared_norm(squared_norm, lengths.sum::<f64>().powi(2))
-}
-
-impl<X: ?Sized + Input> Clone for RkhsFunction<X> {
-    fn clone(&self) -> Self {
-        Self {
-            kernel: Arc::clone(&self.kernel),
-            centres: self.centres.clone(),
-            coefficients: self.coefficients.clone(),
-        }
-    }
 }
 
 impl<X: ?Sized + Input> fmt::Debug for RkhsFunction<X> {

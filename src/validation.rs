@@ -1,11 +1,13 @@
 //! Cross-validation: judging a setting on points that the fit has not seen.
+//!
+//! In the book: [The SVM's experiment](../../../book/svm.html#the-experiment).
 
+use crate::random::shuffled;
 use crate::{Result, check};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
 
 /// One split of the points' indices into a part to fit on and a part to score on.
+///
+/// In the book: [The SVM's experiment](../../../book/svm.html#the-experiment).
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fold {
@@ -17,6 +19,8 @@ pub struct Fold {
 
 /// Splits `n` points at random into `count` folds, so that each point is held out once.
 ///
+/// In the book: [The SVM's experiment](../../../book/svm.html#the-experiment).
+///
 /// ```
 /// let folds = mercer::validation::folds(10, 5, 0)?;
 /// assert!(folds.iter().all(|fold| fold.test.len() == 2 && fold.train.len() == 8));
@@ -27,6 +31,8 @@ pub fn folds(n: usize, count: usize, seed: u64) -> Result<Vec<Fold>> {
 }
 
 /// Like [`folds`], with each class spread as evenly as it can be over the folds.
+///
+/// In the book: [The SVM's experiment](../../../book/svm.html#the-experiment).
 pub fn stratified_folds(labels: &[f64], count: usize, seed: u64) -> Result<Vec<Fold>> {
     check::finite("label", labels)?;
     let mut order = shuffled(labels.len(), seed);
@@ -49,18 +55,6 @@ fn deal(order: &[usize], count: usize) -> Result<Vec<Fold>> {
         Fold { train, test }
     };
     Ok((0..count).map(fold).collect())
-}
-
-/// The generator behind everything random in the crate. Its stream is the same on every platform.
-pub(crate) fn seeded(seed: u64) -> Xoshiro256PlusPlus {
-    Xoshiro256PlusPlus::seed_from_u64(seed)
-}
-
-/// The numbers 0, …, n − 1 in random order.
-pub(crate) fn shuffled(n: usize, seed: u64) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..n).collect();
-    order.shuffle(&mut seeded(seed));
-    order
 }
 
 #[cfg(test)]

@@ -39,7 +39,7 @@ type Predictor = Box<dyn Fn(&Points) -> mercer::Result<DVector<f64>>>;
 
 pub fn fit(model: Model, gamma: f64, Sample { points, targets }: &Sample) -> Result<Predictor> {
     let kernel = Gaussian::new(gamma)?;
-    let ridge = |lambda| Ridge::with_lambda(kernel, lambda).with_bias(false);
+    let ridge = |lambda| Ridge::with_lambda(kernel, lambda).bias(false);
     macro_rules! predictor {
         ($settings:expr) => {{
             let model = $settings.fit(points, targets)?;

@@ -16,7 +16,7 @@ pub fn two_species<const D: usize>(pick: impl Fn(&Penguin) -> [f64; D]) -> Resul
     Ok([sample("Adelie")?, sample("Chinstrap")?])
 }
 
-/// Two samples in the plane: blue dots and red triangles.
+/// Two samples in the plane: blue dots and orange triangles.
 pub fn markers(samples: &[Points; 2], names: [&str; 2]) -> [Layer; 2] {
     [0, 1].map(|i| {
         Layer::scatter(samples[i].iter().map(|x| (x[0], x[1])))

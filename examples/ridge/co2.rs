@@ -146,7 +146,7 @@ fn forecast(composed: &Tuned, narrow: &Tuned, past: &Record, future: &Record) ->
         .y_label("parts per million")
         .layer(Layer::vertical(CUT))
         .layer(past.dots().colour(Colour::Grey).label("fitted months"))
-        .layer(future.dots().colour(Colour::Red).label("held out"))
+        .layer(future.dots().colour(Colour::Orange).label("held out"))
         .layer(composed.curve(&dates)?.label("composed kernel"))
         .layer(
             narrow

@@ -63,7 +63,7 @@ fn savings(report: &mut Report) -> Result {
         .x_log()
         .y_range(0.0..=0.5)
         .layer(Layer::horizontal(exact.1))
-        .layers(dotted_line(uniform, Colour::Red, "uniform"))
+        .layers(dotted_line(uniform, Colour::Orange, "uniform"))
         .layers(dotted_line(greedy, Colour::Blue, "greedy"))
         .layer(Layer::scatter([exact]).colour(Colour::Ink))
         .layer(Layer::text(exact, "exact").above());
@@ -79,7 +79,7 @@ fn dotted_line(points: Vec<(f64, f64)>, colour: Colour, label: &str) -> [Layer; 
 fn predictors(points: &Points, y: &[f64], lambda: f64) -> Result<[RkhsFunction; 3]> {
     let kernel = Gaussian::new(1.0)?;
     let landmarks = Points::from_scalars(linspace(-3.0..=3.0, 10))?;
-    let ridge = || Ridge::with_lambda(kernel, lambda).with_bias(false);
+    let ridge = || Ridge::with_lambda(kernel, lambda).bias(false);
     // ANCHOR: mixed
     let z = Nystrom::new(kernel, &landmarks)?.features(points)?;
     let alpha = woodbury(&z, y, lambda)?;
@@ -97,7 +97,7 @@ fn predictors(points: &Points, y: &[f64], lambda: f64) -> Result<[RkhsFunction; 
 fn blow_up(report: &mut Report) -> Result {
     let ((points, y), (test, truth)) = (noisy_sine(200, 0.1, 2)?, noisy_sine(500, 0.0, 3)?);
     let styled = |index: usize, curve| {
-        let colour = [Colour::Grey, Colour::Blue, Colour::Red][index];
+        let colour = [Colour::Grey, Colour::Blue, Colour::Orange][index];
         Layer::line(curve)
             .colour(colour)
             .label(["exact", "on landmarks", "unprojected"][index])

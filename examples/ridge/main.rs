@@ -58,7 +58,7 @@ fn three_fits(report: &mut Report) -> Result {
         .y_label("y")
         .y_range(-2.2..=2.2);
     for (lambda, label, colour) in [
-        (1e-6, "λ = 10⁻⁶".into(), Colour::Red),
+        (1e-6, "λ = 10⁻⁶".into(), Colour::Orange),
         (20.0, "λ = 20".into(), Colour::Green),
         (best, format!("λ = {best:.2}"), Colour::Blue),
     ] {

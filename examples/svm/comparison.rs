@@ -44,7 +44,7 @@ fn fit(kernel: &str, lambda: f64, has_bias: bool, train: &Labelled) -> Result<Sv
         _ => Arc::new(Gaussian::new(1.0)?),
     };
     let svm = Svm::with_lambda(kernel, lambda)
-        .with_bias(has_bias)
+        .bias(has_bias)
         .solver(Solver::new().tolerance(1e-8));
     Ok(svm.fit(&Points::from_rows(&train.points)?, &train.labels)?)
 }

@@ -51,7 +51,12 @@ fn losses(report: &mut Report) -> Result {
         .y_label("loss")
         .y_range(-0.1..=2.6)
         .layer(mistake.colour(Colour::Grey).label("mistake"))
-        .layer(squared.colour(Colour::Red).dashed().label("squared error"))
+        .layer(
+            squared
+                .colour(Colour::Orange)
+                .dashed()
+                .label("squared error"),
+        )
         .layer(hinge.label("hinge"));
     report.figure("losses", chart)
 }
@@ -60,7 +65,9 @@ fn losses(report: &mut Report) -> Result {
 fn classifier(report: &mut Report, train: &Labelled, test: &Labelled) -> Result {
     let points = Points::from_rows(&train.points)?;
     // ANCHOR: fit
-    let solver = ProjectedGradient::with_lambda(LAMBDA).max_gap(1e-6);
+    let solver = ProjectedGradient::with_lambda(LAMBDA)
+        .bias(false)
+        .max_gap(1e-6);
     let model = solver.fit(Gaussian::new(1.0)?, &points, &train.labels)?;
     // ANCHOR_END: fit
     report.value("steps", model.certificate().iterations);
@@ -87,7 +94,7 @@ fn classifier(report: &mut Report, train: &Labelled, test: &Labelled) -> Result 
 /// The objectives at the default step size, and the gap at three step sizes.
 fn convergence(report: &mut Report, train: &Labelled) -> Result {
     let gram = kernel::gram(&Gaussian::new(1.0)?, &Points::from_rows(&train.points)?)?;
-    let settings = ProjectedGradient::with_lambda(LAMBDA);
+    let settings = ProjectedGradient::with_lambda(LAMBDA).bias(false);
     let limit = settings.start(&gram, &train.labels)?.step_limit();
     report.value("limit", scientific_tex(limit, 1));
     report.value("rank", Eigen::new(&gram)?.rank());
@@ -125,7 +132,7 @@ fn convergence(report: &mut Report, train: &Labelled) -> Result {
         .layer(curve(&default, |it| it.gap).label("0.5"))
         .layer(
             curve(&long, |it| it.gap)
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .thin()
                 .label("5"),
         );
@@ -139,7 +146,7 @@ fn convergence(report: &mut Report, train: &Labelled) -> Result {
     report.value("steps_past_limit", steps(settings.step_size(1.25 * limit))?);
     report.value(
         "steps_large_lambda",
-        steps(ProjectedGradient::with_lambda(10.0 * LAMBDA))?,
+        steps(ProjectedGradient::with_lambda(10.0 * LAMBDA).bias(false))?,
     );
     Ok(())
 }
@@ -151,7 +158,7 @@ fn linear(report: &mut Report, train: &Labelled, test: &Labelled) -> Result {
         ("affine", "Linear kernel with a bias", true),
     ] {
         let model = Svm::with_lambda(Linear, LAMBDA)
-            .with_bias(has_bias)
+            .bias(has_bias)
             .fit(&points, &train.labels)?;
         report.value(&format!("{name}_right"), right(&model, test)?);
         report.figure(
@@ -170,7 +177,7 @@ fn penguins(report: &mut Report) -> Result {
         ("penguins", "No bias", false),
         ("penguins_bias", "With a bias", true),
     ] {
-        let svm = Svm::with_lambda(Gaussian::new(1.0)?, LAMBDA).with_bias(has_bias);
+        let svm = Svm::with_lambda(Gaussian::new(1.0)?, LAMBDA).bias(has_bias);
         let model = svm.fit(&points, &train.labels)?;
         report.value(&format!("{name}_right"), right(&model, &test)?);
         report.value(&format!("{name}_support"), model.support().len());

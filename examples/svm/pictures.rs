@@ -33,7 +33,7 @@ pub fn classes(sample: &Labelled) -> [Layer; 2] {
     [
         class(1.0).label("y = +1"),
         class(-1.0)
-            .colour(Colour::Red)
+            .colour(Colour::Orange)
             .marker(Marker::Triangle)
             .label("y = −1"),
     ]

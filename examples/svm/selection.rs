@@ -21,7 +21,7 @@ fn errors(train: &Labelled, test: &Labelled) -> Result<Vec<Errors>> {
     let points = Points::from_rows(&train.points)?;
     let folds = validation::stratified_folds(&train.labels, 5, 0)?;
     let at = |exponent: i32| {
-        let svm = Svm::with_lambda(Gaussian::new(1.0)?, 10f64.powi(exponent)).with_bias(false);
+        let svm = Svm::with_lambda(Gaussian::new(1.0)?, 10f64.powi(exponent)).bias(false);
         let model = svm.fit(&points, &train.labels)?;
         let wrong = |sample: &Labelled| -> Result<f64> {
             Ok(100.0 - 100.0 * right(&model, sample)? as f64 / sample.labels.len() as f64)
@@ -63,7 +63,7 @@ fn chart(title: &str, runs: &[Vec<Errors>]) -> Chart {
         .y_label("mistakes, %")
         .layer(
             curve(|it| it.train)
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .dashed()
                 .label("training"),
         )

@@ -4,6 +4,8 @@ use crate::{Error, Result};
 use std::fmt;
 
 /// Why the search ended.
+///
+/// In the book: [How near is near enough](../../../book/smo.html#how-near-is-near-enough).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
@@ -33,6 +35,8 @@ impl fmt::Display for Status {
 }
 
 /// How near a solution is to optimal. The optimum lies between `dual` and `primal`.
+///
+/// In the book: [Weak duality](../../../book/duality.html#weak_duality).
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Certificate {

@@ -10,6 +10,8 @@
 //!
 //! and f = Σᵥ aᵥ k(·, xᵥ) at the optimum. Without the bias b, the equality goes too.
 //!
+//! In the book: [Duality and KKT](../../../book/duality.html).
+//!
 //! ```
 //! use mercer::duality::{Programme, Variable};
 //! use mercer::{Points, kernel::Linear};

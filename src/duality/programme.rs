@@ -6,6 +6,8 @@ use crate::{Error, Input, Kernel, Points, Result, check};
 use std::sync::Arc;
 
 /// One term of the primal loss, and with it one variable a of the dual.
+///
+/// In the book: [The dual of the programme](../../../book/duality.html#programme_dual).
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 // ANCHOR: variable
@@ -52,13 +54,15 @@ impl Variable {
 
 /// The pair of problems in the [module's description](super).
 ///
+/// In the book: [The dual of the programme](../../../book/duality.html#programme_dual).
+///
 /// ```
 /// use mercer::duality::{Programme, Variable};
 /// use mercer::{Points, kernel::Linear};
 ///
 /// // Minimise ½w² + 2 max(0, 1 − w).
 /// let variables = vec![Variable::new(0, 1.0, 0.0, 2.0)];
-/// let programme = Programme::new(Linear, Points::from_scalars([1.0])?, variables)?.with_bias(false);
+/// let programme = Programme::new(Linear, Points::from_scalars([1.0])?, variables)?.bias(false);
 /// assert_eq!(programme.assess(&[0.5])?.certificate.gap, 0.75);
 /// assert_eq!(programme.assess(&[1.0])?.certificate.gap, 0.0);
 /// # Ok::<(), mercer::Error>(())
@@ -70,6 +74,8 @@ pub struct Programme<X: ?Sized + Input = [f64]> {
     pub(crate) variables: Vec<Variable>,
     pub(crate) has_bias: bool,
 }
+
+impl_clone!(Programme: kernel, points, variables, has_bias);
 
 impl<X: ?Sized + Input> Programme<X> {
     /// The programme with these variables, and with a bias.
@@ -93,7 +99,7 @@ impl<X: ?Sized + Input> Programme<X> {
 
     /// Whether the primal has a bias b, and so the dual its equality.
     #[must_use]
-    pub fn with_bias(self, has_bias: bool) -> Self {
+    pub fn bias(self, has_bias: bool) -> Self {
         Self { has_bias, ..self }
     }
 
@@ -106,6 +112,8 @@ impl<X: ?Sized + Input> Programme<X> {
     ///
     /// With a bias, Σᵥ aᵥ may miss zero by 1.5 × 10⁻⁸ Σᵥ |aᵥ|, so that another solver's answer is
     /// accepted. The dual objective can then exceed the optimum by up to |b Σᵥ aᵥ|, for an optimal b.
+    ///
+    /// In the book: [The gap, the bias and the violation](../../../book/duality.html#programme_gap).
     pub fn assess(&self, coefficients: &[f64]) -> Result<Solution<X>> {
         self.check_feasible(coefficients)?;
         let weights = self.weights_of_points(coefficients);

@@ -53,6 +53,8 @@ impl BiasBounds {
 }
 
 /// A dual point of a [`Programme`], with everything that follows from it.
+///
+/// In the book: [The gap, the bias and the violation](../../../book/duality.html#programme_gap).
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Solution<X: ?Sized + Input = [f64]> {
@@ -70,6 +72,8 @@ pub struct Solution<X: ?Sized + Input = [f64]> {
     /// How near all this is to optimal.
     pub certificate: Certificate,
 }
+
+impl_clone!(Solution: coefficients, function, support, bias, residuals, certificate);
 
 impl<X: ?Sized + Input> Solution<X> {
     /// Completes the dual point `coefficients`, whose function has `values` at the points.
@@ -131,10 +135,5 @@ impl<X: ?Sized + Input> Solution<X> {
             support,
             bias,
         })
-    }
-
-    /// The values f(x) + b.
-    pub(crate) fn decision(&self, points: &crate::Points<X>) -> Result<nalgebra::DVector<f64>> {
-        Ok(self.function.values(points)?.add_scalar(self.bias))
     }
 }

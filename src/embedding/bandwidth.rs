@@ -1,7 +1,7 @@
 //! A Gaussian kernel that suits the scale of the data.
 
 use crate::kernel::Gaussian;
-use crate::{Points, Result, check, validation};
+use crate::{Points, Result, check, random};
 
 /// Half a million distances fix the median closely enough.
 const MOST_POINTS: usize = 1000;
@@ -11,8 +11,10 @@ const MOST_POINTS: usize = 1000;
 ///
 /// Of more than 1,000 points it looks at 1,000, which `seed` chooses. For a two-sample test, give
 /// it both samples together. It is an error if all the points are equal.
+///
+/// In the book: [The experiment](../../../book/embedding.html#the-experiment).
 pub fn median_gaussian(points: &Points, seed: u64) -> Result<Gaussian> {
-    let mut order = validation::shuffled(points.len(), seed);
+    let mut order = random::shuffled(points.len(), seed);
     // However rare the points that differ from the first, one of them must be kept.
     let other = order.iter().position(|&i| points[i] != points[order[0]]);
     let distinct = other.map_or(points.len().min(1), |_| 2);

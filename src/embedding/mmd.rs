@@ -13,6 +13,8 @@ use std::sync::Arc;
 /// a few roundings of the largest kernel value, so centre data that lies far from the origin
 /// before using a linear or polynomial kernel.
 ///
+/// In the book: [The distance between two samples](../../../book/embedding.html#the-distance-between-two-samples).
+///
 /// ```
 /// use mercer::{Points, embedding::Mmd, kernel::Linear};
 ///
@@ -34,6 +36,8 @@ pub struct Mmd<X: ?Sized + Input = [f64]> {
     /// The values k(x, x) at the pooled points.
     pub(crate) diagonal: DVector<f64>,
 }
+
+impl_clone!(Mmd: difference, squared, samples, means, diagonal);
 
 impl<X: ?Sized + Input> Mmd<X> {
     /// Compares the sample `xs` from p with the sample `zs` from q.
@@ -77,6 +81,8 @@ impl<X: ?Sized + Input> Mmd<X> {
     /// The estimate of MMD² that leaves out each point's kernel value with itself.
     ///
     /// It is right on average, and so is often negative when p = q. Each sample needs two points.
+    ///
+    /// In the book: [Leaving out the diagonals removes the bias](../../../book/embedding.html#mmd_unbiased).
     pub fn unbiased_squared(&self) -> Result<f64> {
         let [first, second] = self.samples.each_ref().map(Range::len);
         check::at_least(
@@ -98,6 +104,8 @@ impl<X: ?Sized + Input> Mmd<X> {
 
     /// The witness δ/‖δ‖: the function of norm 1 whose mean over the first sample most exceeds its
     /// mean over the second. It is an error if δ cannot be told from zero.
+    ///
+    /// In the book: [The largest difference of means](../../../book/embedding.html#mmd_witness).
     pub fn witness(&self) -> Result<RkhsFunction<X>> {
         self.check_means_differ()?;
         self.difference.scaled(1.0 / self.squared.sqrt())

@@ -1,5 +1,7 @@
 //! Chapter 8: a sample as one function in the RKHS, and the distance between two samples.
 //!
+//! In the book: [Means, variances and MMD](../../../book/embedding.html).
+//!
 //! ```
 //! use mercer::embedding::{self, Mmd};
 //! use mercer::Points;
@@ -27,6 +29,8 @@ use crate::{Input, Kernel, Points, Result, RkhsFunction, check};
 use nalgebra::DVector;
 
 /// The mean embedding μ̂ = (1/n) Σᵢ k(·, xᵢ), for which ⟨f, μ̂⟩ is the mean of f over the points.
+///
+/// In the book: [The mean embedding](../../../book/embedding.html#mean_embedding).
 // ANCHOR: mean
 pub fn mean<X: ?Sized + Input>(
     kernel: impl Kernel<X>,
@@ -39,6 +43,8 @@ pub fn mean<X: ?Sized + Input>(
 // ANCHOR_END: mean
 
 /// The variance ⟨f, Ĉf⟩ = (1/n) Σᵢ (f(xᵢ) − ⟨f, μ̂⟩)² of f over the points. The divisor is n.
+///
+/// In the book: [The variance of a function](../../../book/embedding.html#empirical_variance).
 pub fn variance<X: ?Sized + Input>(f: &RkhsFunction<X>, points: &Points<X>) -> Result<f64> {
     check::at_least("points", 1, points.len())?;
     // ANCHOR: variance

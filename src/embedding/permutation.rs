@@ -2,13 +2,15 @@
 
 use super::Mmd;
 use super::statistics::Statistics;
-use crate::{Input, Result, check, validation};
+use crate::{Input, Result, check, random};
 use rand::seq::SliceRandom;
 use std::iter;
 
 const MOST_PERMUTATIONS: usize = 10_000_000;
 
 /// The outcome of [`Mmd::permutation_test`].
+///
+/// In the book: [A test of two samples](../../../book/embedding.html#a-test-of-two-samples).
 #[derive(Debug, Clone, PartialEq)]
 pub struct PermutationTest {
     /// The statistic of each split, the observed one first.
@@ -53,6 +55,8 @@ impl<X: ?Sized + Input> Mmd<X> {
     /// If c of those splits have a biased MMD² at least as large as the observed one, the p-value
     /// is (1 + c)/(1 + B). If there are no more than B other splits, each is tried once instead.
     /// B may be from 1 to ten million. The test takes O(n²B) time, and stores no n × n matrix.
+    ///
+    /// In the book: [The test holds its level](../../../book/embedding.html#permutation_level).
     pub fn permutation_test(&self, permutations: usize, seed: u64) -> Result<PermutationTest> {
         let allowed = (1..=MOST_PERMUTATIONS).contains(&permutations);
         let name = "the number of permutations";
@@ -91,10 +95,10 @@ fn splits_are_at_most(limit: usize, n: usize, chosen: usize) -> bool {
 
 /// `nu`, followed by independent shuffles of it.
 fn random_splits(nu: &[f64], seed: u64) -> impl Iterator<Item = Vec<f64>> {
-    let mut random = validation::seeded(seed);
+    let mut generator = random::seeded(seed);
     iter::successors(Some(nu.to_vec()), move |split| {
         let mut next = split.clone();
-        next.shuffle(&mut random);
+        next.shuffle(&mut generator);
         Some(next)
     })
 }

@@ -1,5 +1,7 @@
 //! Chapter 9: the kernel Fisher discriminant.
 //!
+//! In the book: [The kernel Fisher discriminant](../../../book/fisher.html).
+//!
 //! ```
 //! use mercer::{Points, fisher::Fisher, kernel::Gaussian};
 //!
@@ -17,7 +19,7 @@ mod scatter;
 use crate::embedding::Mmd;
 use crate::kernel::SharedKernel;
 use crate::linalg::Symmetric;
-use crate::{Input, Kernel, Points, Result, RkhsFunction, check, memory};
+use crate::{Input, Kernel, Points, Result, RkhsFunction, check, memory, predict};
 use nalgebra::DVector;
 use std::sync::Arc;
 
@@ -28,12 +30,26 @@ const CLEAR_OF_ROUNDING: f64 = 100.0;
 ///
 /// With the difference δ = μ̂_p − μ̂_q of the classes' mean embeddings and their scatter S, it finds
 /// f = (S + λI)⁻¹δ/√ρ, where ρ = ⟨δ, (S + λI)⁻¹δ⟩.
+///
+/// In the book: [The problem](../../../book/fisher.html#the-problem).
+///
+/// ```
+/// use mercer::{Points, fisher::Fisher, kernel::Linear};
+///
+/// // The means are δ = 6 apart and the scatter is S = 4, so ρ = 36/(4 + 2).
+/// let points = Points::from_scalars([0.0, 2.0, 6.0, 8.0])?;
+/// let model = Fisher::with_lambda(Linear, 2.0).fit(&points, &[-1.0, -1.0, 1.0, 1.0])?;
+/// assert!((model.eigenvalue() - 6.0).abs() < 1e-12);
+/// # Ok::<(), mercer::Error>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Fisher<X: ?Sized + Input = [f64]> {
     kernel: SharedKernel<X>,
     lambda: f64,
 }
+
+impl_clone!(Fisher: kernel, lambda);
 
 impl<X: ?Sized + Input> Fisher<X> {
     /// Maximises ⟨f, μ̂_p − μ̂_q⟩² subject to ⟨f, Sf⟩ + λ‖f‖² ≤ 1, where p is the class labelled +1.
@@ -51,6 +67,8 @@ impl<X: ?Sized + Input> Fisher<X> {
     ///
     /// It is an error if the classes have the same mean embedding, or if λ is so small beside the
     /// kernel's values that rounding would decide the answer.
+    ///
+    /// In the book: [The discriminant in closed form](../../../book/fisher.html#fisher_closed_form).
     pub fn fit(&self, points: &Points<X>, labels: &[f64]) -> Result<FisherModel<X>> {
         let n = points.len();
         check::labels(n, labels)?;
@@ -99,6 +117,8 @@ impl<X: ?Sized + Input> Fisher<X> {
 
 /// The classifier sign(f(x) + b), which picks the class whose mean of f is nearer to f(x).
 ///
+/// In the book: [The discriminant in closed form](../../../book/fisher.html#fisher_closed_form).
+///
 /// ```
 /// use mercer::{Points, fisher::Fisher, kernel::Linear};
 ///
@@ -116,16 +136,17 @@ pub struct FisherModel<X: ?Sized + Input = [f64]> {
     eigenvalue: f64,
 }
 
+impl_clone!(FisherModel: function, bias, eigenvalue);
+
 impl<X: ?Sized + Input> FisherModel<X> {
     /// The values f(x) + b. Their means over the two classes are ±√ρ/2.
     pub fn decision(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        Ok(self.function.values(points)?.add_scalar(self.bias))
+        predict::values(&self.function, self.bias, points)
     }
 
     /// The labels: +1 where f(x) + b > 0, and −1 elsewhere.
     pub fn predict(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        let label = |value| if value > 0.0 { 1.0 } else { -1.0 };
-        Ok(self.decision(points)?.map(label))
+        Ok(self.decision(points)?.map(predict::label))
     }
 
     /// The discriminant f, with ⟨f, Sf⟩ + λ‖f‖² = 1. Its centres are the training points, in order.
@@ -139,6 +160,8 @@ impl<X: ?Sized + Input> FisherModel<X> {
     }
 
     /// The eigenvalue ρ = ⟨f, μ̂_p − μ̂_q⟩², which is the greatest value of Fisher's ratio.
+    ///
+    /// In the book: [The generalised eigenproblem](../../../book/fisher.html#fisher_eigenproblem).
     pub fn eigenvalue(&self) -> f64 {
         self.eigenvalue
     }

@@ -9,6 +9,8 @@ use std::sync::Arc;
 /// The kernel a·k(x, z) for a > 0, also written `a * kernel`.
 ///
 /// The operator cannot return an error, so a scale that is not positive is refused at first use.
+///
+/// In the book: [Scaling](../../../book/kernel.html#scaling_psd).
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Scaled<K> {
     pub(super) scale: f64,
@@ -47,6 +49,8 @@ impl<X: ?Sized + Input, K: Kernel<X>> Kernel<X> for Scaled<K> {
 }
 
 /// The kernel k₁(x, z) + k₂(x, z), also written `first + second`.
+///
+/// In the book: [Sums](../../../book/kernel.html#sum_psd).
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Sum<A, B> {
     first: A,
@@ -77,6 +81,8 @@ impl<X: ?Sized + Input, A: Kernel<X>, B: Kernel<X>> Kernel<X> for Sum<A, B> {
 }
 
 /// The kernel k₁(x, z) k₂(x, z), also written `first * second`.
+///
+/// In the book: [Products](../../../book/kernel.html#product_psd).
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Product<A, B> {
     first: A,
@@ -107,6 +113,8 @@ impl<X: ?Sized + Input, A: Kernel<X>, B: Kernel<X>> Kernel<X> for Product<A, B> 
 }
 
 /// The kernel f(x) k(x, z) f(z), for any real function f.
+///
+/// In the book: [Rescaling point by point](../../../book/kernel.html#conformal_psd).
 pub struct Conformal<K, X: ?Sized = [f64]> {
     factor: Arc<dyn Fn(&X) -> f64 + Send + Sync>,
     kernel: K,

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 /// The kernel k(x, z) = `formula(x, z)`. Whether it is positive definite is up to you.
 ///
+/// In the book: [What a kernel is](../../../book/kernel.html#what-a-kernel-is).
+///
 /// ```
 /// use mercer::{Kernel, kernel};
 ///
@@ -22,6 +24,8 @@ pub fn from_fn<X: ?Sized + Input>(
 type Formula<X> = dyn Fn(&X, &X) -> f64 + Send + Sync;
 
 /// The kernel that [`from_fn`] returns. It is the same kernel as its clones, and as no other.
+///
+/// In the book: [What a kernel is](../../../book/kernel.html#what-a-kernel-is).
 pub struct FromFn<X: ?Sized = [f64]>(Arc<Formula<X>>);
 
 impl<X: ?Sized + Input> Kernel<X> for FromFn<X> {

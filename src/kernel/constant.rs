@@ -2,6 +2,8 @@ use super::Kernel;
 use crate::{Input, Result, check};
 
 /// The constant kernel k(x, z) = a, on inputs of any type.
+///
+/// In the book: [Inner products of features are kernels](../../../book/kernel.html#feature_kernel_psd).
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Constant {
     value: f64,

@@ -3,6 +3,8 @@ use super::{Kernel, sum_over_coordinates};
 use crate::{Result, check};
 
 /// The Gaussian kernel k(x, z) = exp(−γ‖x − z‖²).
+///
+/// In the book: [The Gaussian kernel](../../../book/kernel.html#gaussian_psd).
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Gaussian {
     gamma: f64,

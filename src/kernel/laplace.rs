@@ -3,6 +3,8 @@ use super::{Kernel, sum_over_coordinates};
 use crate::{Result, check};
 
 /// The Laplace kernel k(x, z) = exp(−γ Σⱼ |xⱼ − zⱼ|), summed over coordinates as in scikit-learn.
+///
+/// In the book: [The Laplace kernel](../../../book/kernel.html#laplace_psd).
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Laplace {
     gamma: f64,

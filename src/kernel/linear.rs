@@ -2,6 +2,8 @@ use super::block::{self, Block};
 use super::{Kernel, sum_over_coordinates};
 
 /// The linear kernel k(x, z) = xᵀz.
+///
+/// In the book: [Inner products of features are kernels](../../../book/kernel.html#feature_kernel_psd).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Linear;
 

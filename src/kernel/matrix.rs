@@ -9,6 +9,8 @@ use nalgebra::DMatrix;
 ///
 /// The kernel is trusted to be symmetric, and its values below the diagonal are mirrored above it.
 /// To test a candidate, use [`find_counterexample`](super::find_counterexample).
+///
+/// In the book: [What a kernel is](../../../book/kernel.html#what-a-kernel-is).
 pub fn gram<X: ?Sized + Input>(
     kernel: &impl Kernel<X>,
     points: &Points<X>,
@@ -20,6 +22,8 @@ pub fn gram<X: ?Sized + Input>(
 }
 
 /// The matrix of k(xᵢ, zⱼ), with a row for each xᵢ and a column for each zⱼ.
+///
+/// In the book: [What a kernel is](../../../book/kernel.html#what-a-kernel-is).
 pub fn cross<X: ?Sized + Input>(
     kernel: &impl Kernel<X>,
     xs: &Points<X>,

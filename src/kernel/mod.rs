@@ -1,5 +1,7 @@
 //! Chapter 1: positive definite kernels, and the rules that make new ones from old.
 //!
+//! In the book: [Positive definite kernels](../../../book/kernel.html).
+//!
 //! ```
 //! use mercer::kernel::{self, Gaussian, Linear};
 //! use mercer::Points;
@@ -53,6 +55,8 @@ use std::sync::Arc;
 /// [`eval`](Self::eval) is the bare formula: a built-in kernel gives NaN for vectors of different
 /// lengths. [`gram`], [`cross`] and every model check their input and give an error.
 ///
+/// In the book: [What a kernel is](../../../book/kernel.html#what-a-kernel-is).
+///
 /// ```
 /// use mercer::{Kernel, Points, kernel};
 ///
@@ -82,6 +86,8 @@ pub trait Kernel<X: ?Sized + Input = [f64]>: Debug + Send + Sync + 'static {
     }
 
     /// Many values at once. The built-in kernels replace this with vector instructions.
+    ///
+    /// No other crate can name a `Block` or make one, so none can replace this or call it.
     #[doc(hidden)]
     fn eval_block(&self, block: Block<'_, X>) {
         block.pointwise(|x, z| self.eval(x, z));
@@ -89,6 +95,8 @@ pub trait Kernel<X: ?Sized + Input = [f64]>: Debug + Send + Sync + 'static {
 }
 
 /// A kernel of any type, chosen while the program runs. A clone shares it.
+///
+/// In the book: [What a kernel is](../../../book/kernel.html#what-a-kernel-is).
 pub type SharedKernel<X = [f64]> = Arc<dyn Kernel<X>>;
 
 impl<X: ?Sized + Input, K: ?Sized + Kernel<X>> Kernel<X> for Arc<K> {

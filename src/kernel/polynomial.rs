@@ -3,6 +3,8 @@ use super::{Kernel, Linear};
 use crate::{Result, check};
 
 /// The polynomial kernel k(x, z) = (γ xᵀz + a)ᵖ.
+///
+/// In the book: [Products](../../../book/kernel.html#product_psd).
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Polynomial {
     degree: u32,

@@ -6,6 +6,8 @@ use crate::{Input, Points, Result, check};
 use nalgebra::DVector;
 
 /// Points and a vector c with Σᵢⱼ cᵢ cⱼ k(xᵢ, xⱼ) < 0: the proof that k is not a kernel.
+///
+/// In the book: [The experiment](../../../book/kernel.html#the-experiment).
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Counterexample<X: ?Sized + Input = [f64]> {
@@ -17,10 +19,14 @@ pub struct Counterexample<X: ?Sized + Input = [f64]> {
     pub eigenvalue: f64,
 }
 
+impl_clone!(Counterexample: points, vector, eigenvalue);
+
 /// Looks for a negative eigenvalue, beyond rounding, in the Gram matrix of `points`.
 ///
 /// `None` says only that these points do not refute the candidate. A candidate that is not
 /// symmetric is an error.
+///
+/// In the book: [The experiment](../../../book/kernel.html#the-experiment).
 ///
 /// ```
 /// use mercer::{Points, kernel};

@@ -3,7 +3,9 @@ use crate::{Error, Result, check, memory};
 use faer::Side;
 use nalgebra::{DMatrix, DVector};
 
-/// The decomposition A = U diag(λ) Uᵀ of a symmetric matrix.
+/// The decomposition A = V diag(σ) Vᵀ of a symmetric matrix.
+///
+/// In the book: [The spectrum of the scatter operator](../../book/operator.html#operator_spectrum).
 ///
 /// ```
 /// use mercer::{Eigen, nalgebra::dmatrix};
@@ -15,9 +17,9 @@ use nalgebra::{DMatrix, DVector};
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Eigen {
-    /// The eigenvalues λ, largest first.
+    /// The eigenvalues σⱼ, largest first.
     pub values: DVector<f64>,
-    /// The orthonormal eigenvectors, as the columns of U in the same order.
+    /// The orthonormal eigenvectors, as the columns of V in the same order.
     pub vectors: DMatrix<f64>,
 }
 
@@ -64,6 +66,11 @@ impl Eigen {
             .iter()
             .filter(|&&value| value > rounding)
             .count()
+    }
+
+    /// The first [`rank`](Self::rank) eigenvalues.
+    pub(crate) fn positive_values(&self) -> DVector<f64> {
+        self.values.rows(0, self.rank()).into_owned()
     }
 }
 

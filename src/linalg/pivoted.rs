@@ -54,9 +54,7 @@ impl PivotedCholesky {
         // A row left out must have no length left. Much less than none shows a negative eigenvalue.
         for (row, &pivot) in pivots.iter().enumerate().skip(rank) {
             let squared_norm = diagonal[pivot] - matrix.view((row, 0), (1, rank)).norm_squared();
-            if squared_norm < -f64::EPSILON.sqrt() * diagonal.max() {
-                return Err(Error::Indefinite { squared_norm });
-            }
+            check::squared_norm(squared_norm, diagonal.max())?;
         }
         pivots.truncate(rank);
         Ok(Self {
@@ -88,9 +86,9 @@ impl PivotedCholesky {
     }
 
     /// L⁻ᵀb.
-    pub fn solve_transposed(&self, b: &DVector<f64>) -> Result<DVector<f64>> {
+    pub fn solve_transposed(&self, b: &[f64]) -> Result<DVector<f64>> {
         check::same_size("weights, one for each feature,", self.pivots.len(), b.len())?;
-        let mut x = b.clone();
+        let mut x = DVector::from_column_slice(b);
         let column = MatMut::from_column_major_slice_mut(x.as_mut_slice(), b.len(), 1);
         solve_upper_triangular_in_place(view(&self.lower).transpose(), column, Par::Seq);
         Ok(x)

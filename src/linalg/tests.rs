@@ -1,7 +1,7 @@
 //! The strip algorithms against nalgebra's plain ones, at sizes on both sides of a strip's edge.
 
 use super::*;
-use crate::{Error, validation::seeded};
+use crate::{Error, random::seeded};
 use nalgebra::{DVector, dmatrix};
 use rand::RngExt;
 

@@ -1,5 +1,7 @@
 //! Chapter 4: projection on the span of a few landmarks, and the features that it gives.
 //!
+//! In the book: [Projection and Nyström](../../../book/nystrom.html).
+//!
 //! ```
 //! use mercer::{Points, kernel::Gaussian, nystrom::Nystrom};
 //!
@@ -16,11 +18,13 @@ pub use landmarks::{greedy_landmarks, uniform_landmarks};
 
 use crate::kernel::{self, SharedKernel};
 use crate::linalg::PivotedCholesky;
-use crate::{Input, Kernel, Points, Result, RkhsFunction, check};
+use crate::{Input, Kernel, Points, Result, RkhsFunction, check, rkhs};
 use nalgebra::{DMatrix, DVector};
 use std::sync::Arc;
 
 /// The span of k(·, z₁), …, k(·, zₘ), with the orthonormal basis ΦₘL⁻ᵀ from the factor Kₘ = LLᵀ.
+///
+/// In the book: [The Nyström approximation](../../../book/nystrom.html#nystrom_gram).
 #[derive(Debug)]
 pub struct Nystrom<X: ?Sized + Input = [f64]> {
     kernel: SharedKernel<X>,
@@ -28,8 +32,12 @@ pub struct Nystrom<X: ?Sized + Input = [f64]> {
     factor: PivotedCholesky,
 }
 
+impl_clone!(Nystrom: kernel, landmarks, factor);
+
 impl<X: ?Sized + Input> Nystrom<X> {
     /// The span of `landmarks`. Those that add nothing to it, up to rounding, are left out.
+    ///
+    /// In the book: [Dependent landmarks](../../../book/nystrom.html#projection_singular).
     pub fn new(kernel: impl Kernel<X>, landmarks: &Points<X>) -> Result<Self> {
         check::at_least("landmarks", 1, landmarks.len())?;
         // ANCHOR: new
@@ -55,6 +63,8 @@ impl<X: ?Sized + Input> Nystrom<X> {
 
     /// The n × r matrix Z = Kₙₘ L⁻ᵀ. Row i holds the coordinates of the projection of k(·, xᵢ),
     /// so ZZᵀ is the Nyström approximation K̃ = Kₙₘ Kₘ⁻¹ Kₘₙ of the Gram matrix.
+    ///
+    /// In the book: [Nyström features](../../../book/nystrom.html#nystrom_features).
     // ANCHOR: features
     pub fn features(&self, points: &Points<X>) -> Result<DMatrix<f64>> {
         let mut features = kernel::cross(&self.kernel, points, &self.landmarks)?;
@@ -67,10 +77,12 @@ impl<X: ?Sized + Input> Nystrom<X> {
     /// The projection Pₘf = ΦₘKₘ⁻¹Φₘᵀf: the function in the span that is nearest to f.
     ///
     /// It agrees with f at the landmarks. The kernel of f must be that of the span.
+    ///
+    /// In the book: [The projection](../../../book/nystrom.html#projection_formula).
     // ANCHOR: project
     pub fn project(&self, f: &RkhsFunction<X>) -> Result<RkhsFunction<X>> {
         f.check_same_space(&self.kernel)?;
-        self.function(&self.coordinates(f)?)
+        self.function(self.coordinates(f)?.as_slice())
     }
 
     /// The coordinates w = L⁻¹Φₘᵀf of the projection of f.
@@ -84,17 +96,42 @@ impl<X: ?Sized + Input> Nystrom<X> {
 
     /// The squared distance of each k(·, xᵢ) from the span: k(xᵢ, xᵢ) − k̃(xᵢ, xᵢ).
     ///
-    /// These are the diagonal of K − K̃, and their sum bounds its norm. Rounding can leave one that
-    /// should be zero slightly negative.
+    /// These are the diagonal of K − K̃, and their sum bounds its norm. One that is negative
+    /// beyond rounding gives [`Error::Indefinite`](crate::Error::Indefinite).
+    ///
+    /// In the book: [The residual](../../../book/nystrom.html#nystrom_residual).
     // ANCHOR: distances
     pub fn squared_distances(&self, points: &Points<X>) -> Result<DVector<f64>> {
         let mut distances = DVector::from_vec(kernel::diagonal(&self.kernel, points)?);
-        for column in self.features(points)?.column_iter() {
+        let features = self.features(points)?;
+        for column in features.column_iter() {
             distances -= column.component_mul(&column);
         }
-        Ok(distances)
+        self.check_distances(&distances, &features, points)?;
+        Ok(distances.map(|distance| distance.max(0.0)))
     }
     // ANCHOR_END: distances
+
+    /// Each distance is the squared norm of k(·, x) − Σⱼ cⱼ k(·, zⱼ). Nearly dependent landmarks make
+    /// the cⱼ large, and with them the amount by which rounding can take it below zero.
+    fn check_distances(
+        &self,
+        distances: &DVector<f64>,
+        features: &DMatrix<f64>,
+        points: &Points<X>,
+    ) -> Result<()> {
+        check::no_overflow("a squared distance", distances.as_slice())?;
+        let at_landmarks = kernel::diagonal(&self.kernel, &self.landmarks)?;
+        for i in (0..points.len()).filter(|&i| distances[i] < 0.0) {
+            let c = self
+                .factor
+                .solve_transposed(features.row(i).transpose().as_slice())?;
+            let at_point = self.kernel.eval(&points[i], &points[i]);
+            let diagonal = [&at_landmarks[..], &[at_point]].concat();
+            rkhs::check_squared_norm(distances[i], c.push(-1.0).as_slice(), &diagonal)?;
+        }
+        Ok(())
+    }
 
     /// The factor L.
     pub(crate) fn factor(&self) -> &PivotedCholesky {
@@ -113,8 +150,8 @@ impl<X: ?Sized + Input> Nystrom<X> {
 
     /// The function with coordinates w in the orthonormal basis. Its coefficients are L⁻ᵀw.
     // ANCHOR: function
-    pub fn function(&self, coordinates: &DVector<f64>) -> Result<RkhsFunction<X>> {
-        check::finite("coordinate", coordinates.as_slice())?;
+    pub fn function(&self, coordinates: &[f64]) -> Result<RkhsFunction<X>> {
+        check::finite("coordinate", coordinates)?;
         let coefficients = self.factor.solve_transposed(coordinates)?;
         RkhsFunction::in_space(&self.kernel, self.landmarks.clone(), coefficients)
     }

@@ -1,5 +1,7 @@
 //! Chapter 3: operators on the space of a kernel, applied with no explicit features.
 //!
+//! In the book: [Positive operators](../../../book/operator.html).
+//!
 //! ```
 //! use mercer::{Points, RkhsFunction, kernel::Gaussian, operator::Scatter};
 //!
@@ -19,7 +21,7 @@
 
 mod spectrum;
 
-pub use spectrum::Spectrum;
+pub use spectrum::ScatterSpectrum;
 
 use crate::kernel::SharedKernel;
 use crate::{Input, Kernel, Points, Result, RkhsFunction, check};
@@ -27,6 +29,8 @@ use nalgebra::DVector;
 use std::sync::Arc;
 
 /// The tensor product g ⊗ h applied to f, which is ⟨h, f⟩ g.
+///
+/// In the book: [The scatter is a sum of tensor products](../../../book/operator.html#operator_tensor_sum).
 // ANCHOR: tensor
 pub fn tensor<X: ?Sized + Input>(
     g: &RkhsFunction<X>,
@@ -40,11 +44,15 @@ pub fn tensor<X: ?Sized + Input>(
 // ANCHOR_END: tensor
 
 /// The scatter operator ΦΦᵀ = Σᵢ φ(xᵢ) ⊗ φ(xᵢ) of some points, and its two factors.
+///
+/// In the book: [The scatter is a sum of tensor products](../../../book/operator.html#operator_tensor_sum).
 #[derive(Debug)]
 pub struct Scatter<X: ?Sized + Input = [f64]> {
     kernel: SharedKernel<X>,
     points: Points<X>,
 }
+
+impl_clone!(Scatter: kernel, points);
 
 impl<X: ?Sized + Input> Scatter<X> {
     /// The operator of `points`, which may repeat. No kernel value is computed yet.
@@ -78,16 +86,9 @@ impl<X: ?Sized + Input> Scatter<X> {
     // ANCHOR_END: apply
 
     /// The eigenvalues, eigenfunctions and powers, from one decomposition of K in O(n³) time.
-    pub fn spectrum(&self) -> Result<Spectrum<X>> {
-        Spectrum::new(self.clone())
-    }
-}
-
-impl<X: ?Sized + Input> Clone for Scatter<X> {
-    fn clone(&self) -> Self {
-        Self {
-            kernel: Arc::clone(&self.kernel),
-            points: self.points.clone(),
-        }
+    ///
+    /// In the book: [The spectrum of the scatter operator](../../../book/operator.html#operator_spectrum).
+    pub fn spectrum(&self) -> Result<ScatterSpectrum<X>> {
+        ScatterSpectrum::new(self.clone())
     }
 }

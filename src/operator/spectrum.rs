@@ -2,36 +2,48 @@
 
 use super::Scatter;
 use crate::{Eigen, Input, Result, RkhsFunction, check, kernel};
+use nalgebra::DVector;
 
 /// The decomposition ΦΦᵀ = Σⱼ σⱼ eⱼ ⊗ eⱼ, which [`Scatter::spectrum`] makes.
+///
+/// In the book: [The spectrum of the scatter operator](../../../book/operator.html#operator_spectrum).
 #[derive(Debug)]
-pub struct Spectrum<X: ?Sized + Input = [f64]> {
+pub struct ScatterSpectrum<X: ?Sized + Input = [f64]> {
     scatter: Scatter<X>,
     eigen: Eigen,
+    /// The eigenvalues of K that are positive beyond rounding.
+    eigenvalues: DVector<f64>,
 }
 
-impl<X: ?Sized + Input> Spectrum<X> {
+impl_clone!(ScatterSpectrum: scatter, eigen, eigenvalues);
+
+impl<X: ?Sized + Input> ScatterSpectrum<X> {
     pub(super) fn new(scatter: Scatter<X>) -> Result<Self> {
         let Scatter { kernel, points } = &scatter;
         let eigen = Eigen::new(&kernel::cross(kernel, points, points)?)?;
         // With v a unit eigenvector, its eigenvalue is the squared norm of Φv.
         check::squared_norm(eigen.values.min(), eigen.values.max())?;
-        Ok(Self { scatter, eigen })
+        Ok(Self {
+            scatter,
+            eigenvalues: eigen.positive_values(),
+            eigen,
+        })
     }
 
     /// The eigenvalues σⱼ that are positive beyond rounding, largest first.
     ///
     /// Their number is the dimension of the span of the φ(xᵢ). Orthogonal to it, ΦΦᵀ is zero.
-    pub fn eigenvalues(&self) -> &[f64] {
-        &self.eigen.values.as_slice()[..self.eigen.rank()]
+    pub fn eigenvalues(&self) -> &DVector<f64> {
+        &self.eigenvalues
     }
 
     /// The eigenfunction eⱼ = Φvⱼ / √σⱼ, of norm 1, for one of the [`eigenvalues`](Self::eigenvalues).
     ///
     /// `j` counts from 0. The sign of an eigenfunction is arbitrary.
+    ///
+    /// In the book: [The spectrum of the scatter operator](../../../book/operator.html#operator_spectrum).
     pub fn eigenfunction(&self, j: usize) -> Result<RkhsFunction<X>> {
-        let exists = j < self.eigen.rank();
-        check::parameter("the index", j as f64, exists, "below the rank of K")?;
+        check::eigenfunction(j, self.eigenvalues.len())?;
         // ANCHOR: eigenfunction
         let (sigma, v) = (self.eigen.values[j], self.eigen.vectors.column(j));
         self.scatter.combine((v / sigma.sqrt()).as_slice())
@@ -45,6 +57,8 @@ impl<X: ?Sized + Input> Spectrum<X> {
     ///
     /// For p < 0 the two terms nearly cancel on the span, which magnifies rounding by about
     /// ‖K‖/λ when p = −1. To fit ridge regression, use [`Ridge`](crate::ridge::Ridge).
+    ///
+    /// In the book: [Powers from the Gram matrix](../../../book/operator.html#operator_powers_from_gram).
     pub fn power(&self, lambda: f64, p: f64, f: &RkhsFunction<X>) -> Result<RkhsFunction<X>> {
         check::positive("lambda", lambda)?;
         check::parameter("the power", p, true, "finite")?;

@@ -84,7 +84,7 @@ impl Comparison {
             .layer(histogram.label("rows relabelled"))
             .layer(
                 Layer::vertical(observed)
-                    .colour(Colour::Red)
+                    .colour(Colour::Orange)
                     .size(1.0)
                     .label("as given"),
             )
@@ -262,7 +262,7 @@ impl Scene<'_> {
             .layer(scatter(rows, targets.len()).label(legend))
             .layer(
                 Layer::line(xs.into_iter().zip(values))
-                    .colour(Colour::Red)
+                    .colour(Colour::Orange)
                     .label("model"),
             ))
     }

@@ -9,8 +9,9 @@ use super::{
     parameters::Parameter,
     predictor::KernelChoice,
     scaling::Scaling,
-    schema::{Schema, Selection},
-    summary::{Setup, dropped, line},
+    schema::Schema,
+    selection::Selection,
+    setup::{Setup, dropped, line},
     words::{count, round, short},
 };
 use crate::{
@@ -22,6 +23,8 @@ use crate::{
 const DEFAULT_PERMUTATIONS: usize = 999;
 
 /// The outcome of [`Settings::compare`]. It prints as a few lines.
+///
+/// In the book: [Testing two samples](../../../book/your-data.html#testing-two-samples).
 #[derive(Clone, Debug)]
 pub struct Comparison {
     rows: [usize; 2],

@@ -7,6 +7,8 @@ use crate::duality::Status;
 use crate::table::{self, list, quoted};
 
 /// An error of [`pipeline`](super). Settings are named as the options of the `mercer` command.
+///
+/// In the book: [Limits](../../../book/your-data.html#limits).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant is documented by its message")]
@@ -18,12 +20,14 @@ pub enum Error {
     #[error(transparent)]
     Table(#[from] table::Error),
     #[error("{option} does not apply to {to}; it is for {users}")]
+    #[non_exhaustive]
     DoesNotApply {
         option: &'static str,
         to: String,
         users: &'static str,
     },
     #[error("{option} must be {range}, but is {value}")]
+    #[non_exhaustive]
     OutOfRange {
         option: &'static str,
         value: String,
@@ -39,13 +43,16 @@ pub enum Error {
         "the target, column {column}, has only one class, {}; a classifier needs two, \
          so add rows or choose another column with --target", quoted(.label)
     )]
+    #[non_exhaustive]
     OneClass { column: String, label: String },
     #[error(
         "the target, column {column}, has {classes} different values, above the limit of {MOST_CLASSES} classes; \
          to predict a number use svr or ridge, or choose another column with --target"
     )]
+    #[non_exhaustive]
     TooManyClasses { column: String, classes: usize },
     #[error("--class-weight names {}, which is not a class; the classes are {}", quoted(.label), list(.known))]
+    #[non_exhaustive]
     UnknownClass { label: String, known: Vec<String> },
     #[error("--class-weight gives {} two weights; keep one", quoted(.0))]
     RepeatedClass(String),
@@ -61,25 +68,31 @@ pub enum Error {
     )]
     FoldNotConverged,
     #[error("{file} has 1 row, and the unbiased MMD² needs two; add rows, or pass --biased")]
+    #[non_exhaustive]
     OneRow { file: String },
     #[error("no default --gamma suits these rows: {0}; give one")]
     NoMedian(crate::Error),
     #[error("there is nothing to plot: no row could be predicted")]
     NothingToPlot,
     #[error("cannot read {}: {cause}", .path.display())]
+    #[non_exhaustive]
     Read { path: PathBuf, cause: io::Error },
     #[error("cannot write {}: {cause}", .path.display())]
+    #[non_exhaustive]
     Write { path: PathBuf, cause: io::Error },
     #[error(
         "{file} is not a mercer model; give the file that `mercer fit` saved, and then the data"
     )]
+    #[non_exhaustive]
     NotAModel { file: String },
     #[error(
         "{file} has model format version {version}, newer than the {VERSION} that this program reads; \
          upgrade mercer, or fit the model again"
     )]
+    #[non_exhaustive]
     NewerModel { file: String, version: u64 },
     #[error("{file} is a damaged model file: {cause}; restore it, or fit the model again")]
+    #[non_exhaustive]
     Damaged { file: String, cause: String },
 }
 

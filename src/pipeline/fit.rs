@@ -7,7 +7,7 @@ use super::{
     machine::Effort,
     scaling::ranges,
     schema::Schema,
-    summary::Setup,
+    setup::Setup,
     targets::{Targets, find_labels},
     train::Trainer,
     words::short,

@@ -53,7 +53,7 @@ impl Machine<'_> {
                 self.values[&Parameter::C],
                 self.values[&Parameter::Epsilon],
             );
-            let svr = svr.with_bias(has_bias).solver(self.solver(points));
+            let svr = svr.bias(has_bias).solver(self.solver(points));
             let model = svr.fit_observed(points, targets, reporter(observe))?;
             let function = function(
                 model.function(),
@@ -62,8 +62,7 @@ impl Machine<'_> {
             );
             return Ok((points.clone(), (function, Some(*model.certificate()))));
         }
-        let mut ridge =
-            Ridge::with_lambda(kernel, self.values[&Parameter::Lambda]).with_bias(has_bias);
+        let mut ridge = Ridge::with_lambda(kernel, self.values[&Parameter::Lambda]).bias(has_bias);
         if let Some(count) = self.settings.landmarks {
             // A fold has fewer rows than the whole.
             let count = count.min(points.len());
@@ -94,7 +93,7 @@ impl Machine<'_> {
             return Ok((function(model.function(), model.bias(), 0..), None));
         }
         let model = Svm::with_c(kernel, self.values[&Parameter::C])
-            .with_bias(!self.settings.no_bias)
+            .bias(!self.settings.no_bias)
             .class_weights(negative, positive)
             .solver(self.solver(points))
             .fit_observed(points, labels, reporter(observe))?;

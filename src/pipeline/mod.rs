@@ -5,6 +5,8 @@
 //! Its messages name a setting as the command's option: `--drop-missing` is
 //! [`Settings::drop_missing`].
 //!
+//! In the book: [Your own data](../../../book/your-data.html).
+//!
 //! ```
 //! use mercer::pipeline::{Method, Model, Prediction, Settings};
 //! use mercer::table::ReadOptions;
@@ -40,7 +42,9 @@ mod save;
 mod scaling;
 mod schema;
 mod search;
+mod selection;
 mod settings;
+mod setup;
 mod summary;
 mod targets;
 mod train;
@@ -57,6 +61,8 @@ pub use summary::Summary;
 pub use targets::Score;
 
 /// What a long job has to say while it runs.
+///
+/// In the book: [Commands](../../../book/your-data.html#commands).
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {

@@ -9,6 +9,8 @@ use crate::table::{LARGEST_FILE, ReadOptions};
 
 /// A fitted model with its columns, scaling and labels. [`Settings::fit`](super::Settings::fit)
 /// makes one, and a copy that is saved and loaded predicts the same, bit for bit.
+///
+/// In the book: [Saved models](../../../book/your-data.html#saved-models).
 #[derive(Clone, Debug)]
 pub struct Model {
     pub(super) method: Method,

@@ -11,6 +11,8 @@ use tempfile::NamedTempFile;
 use super::Error;
 
 /// A place that has been checked for writing. Making one first saves a long fit from a typing slip.
+///
+/// In the book: [Saved models](../../../book/your-data.html#saved-models).
 #[derive(Clone, Debug)]
 pub struct Output {
     given: PathBuf,

@@ -4,10 +4,12 @@ use std::{fmt, time::Instant};
 
 use serde_json::json;
 
-use super::{Error, Log, Model, Score, schema::Selection, targets::Targets, words::count};
+use super::{Error, Log, Model, Score, selection::Selection, targets::Targets, words::count};
 use crate::{Points, table::Table};
 
 /// What a model says about one row. It prints as the label, the number in full, or `NA`.
+///
+/// In the book: [Predicting](../../../book/your-data.html#predicting).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Prediction<'a> {
@@ -30,6 +32,8 @@ impl fmt::Display for Prediction<'_> {
 }
 
 /// A model's answers for the rows of a table.
+///
+/// In the book: [Predicting](../../../book/your-data.html#predicting).
 #[derive(Clone, Debug)]
 pub struct Predictions<'a> {
     pub(super) model: &'a Model,

@@ -9,8 +9,9 @@ use super::{
 };
 
 /// The model to fit.
+///
+/// In the book: [Models](../../../book/your-data.html#models).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Method {
     /// Support vector machine: predicts a class.
@@ -36,20 +37,19 @@ impl fmt::Display for Method {
 }
 
 /// A kernel that can be named in an option and saved in a file.
+///
+/// In the book: [Kernels](../../../book/your-data.html#kernels).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum KernelName {
     /// exp(−γ‖x − z‖²)
     #[default]
-    #[cfg_attr(feature = "cli", value(alias = "rbf"))]
     Gaussian,
     /// exp(−γ Σ |xₖ − zₖ|)
     Laplace,
     /// x·z
     Linear,
     /// (γ x·z + coef0)^degree
-    #[cfg_attr(feature = "cli", value(alias = "poly"))]
     Polynomial,
 }
 
@@ -60,6 +60,8 @@ impl fmt::Display for KernelName {
 }
 
 /// The factor by which each class multiplies the SVM's C.
+///
+/// In the book: [Models](../../../book/your-data.html#models).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ClassWeight {
@@ -72,6 +74,8 @@ pub enum ClassWeight {
 /// The settings of [`fit`](Self::fit) and [`compare`](Self::compare).
 ///
 /// Whatever is left out gets a default, and a setting that does not apply is an error.
+///
+/// In the book: [Commands](../../../book/your-data.html#commands).
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Settings {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Error, Log, levels::Levels, schema::Selection, words::short};
+use super::{Error, Log, levels::Levels, selection::Selection, words::short};
 use crate::table::{self, Fault};
 
 /// One against one takes a model for each pair of classes, which is 19,900 at this limit.
@@ -17,6 +17,8 @@ pub(super) enum Targets {
 }
 
 /// How close predictions come to the truth.
+///
+/// In the book: [Predicting](../../../book/your-data.html#predicting).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Score {

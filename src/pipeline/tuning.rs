@@ -99,7 +99,7 @@ impl<'a> Split<'a> {
 
     /// [`SEARCH_ROWS`] of the rows, at random, with the classes in proportion.
     fn sample(&self) -> Result<Self, Error> {
-        let mut order = validation::shuffled(self.points.len(), self.trainer.settings.seed);
+        let mut order = crate::random::shuffled(self.points.len(), self.trainer.settings.seed);
         if let Targets::Classes(classes) = &self.targets {
             order.sort_by_key(|&row| classes[row]);
         }

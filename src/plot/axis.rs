@@ -1,6 +1,6 @@
 //! The range and scale of one axis.
 
-use super::PlotError;
+use super::Error;
 use super::extent::Extent;
 
 /// Differences of numbers up to this size do not overflow.
@@ -26,7 +26,7 @@ pub(super) struct Scale {
 }
 
 impl Axis {
-    pub fn scale(&self, axis: char, extent: &Extent) -> Result<Scale, PlotError> {
+    pub fn scale(&self, axis: char, extent: &Extent) -> Result<Scale, Error> {
         let log = self.log;
         let (start, end) = match self.range {
             Some((start, end)) => {
@@ -34,9 +34,9 @@ impl Axis {
                 let drawable = a.abs() <= LARGEST && b.abs() <= LARGEST && distinct(a, b);
                 drawable
                     .then_some((a, b))
-                    .ok_or(PlotError::Range { axis, start, end })?
+                    .ok_or(Error::Range { axis, start, end })?
             }
-            None => automatic_range(extent, log).ok_or(PlotError::NoData { axis })?,
+            None => automatic_range(extent, log).ok_or(Error::NoData { axis })?,
         };
         Ok(Scale { start, end, log })
     }

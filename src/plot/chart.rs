@@ -9,7 +9,7 @@ use super::frame::Frame;
 use super::layer::Shape;
 use super::legend::Legend;
 use super::style::Style;
-use super::{Colour, Layer, PlotError, text};
+use super::{Colour, Error, Layer, text};
 
 const TITLE_HEIGHT: f64 = 20.0;
 const AXIS_LABEL_ROOM: f64 = 19.0;
@@ -134,7 +134,7 @@ impl Chart {
     ///
     /// # Errors
     /// If a layer holds a number that is not finite, or an axis has no usable range.
-    pub fn to_svg(&self) -> Result<String, PlotError> {
+    pub fn to_svg(&self) -> Result<String, Error> {
         let legend = self.legend();
         let frame = self.place_frame(&legend)?;
         let size = self.size(frame);
@@ -168,7 +168,7 @@ impl Chart {
     ///
     /// # Errors
     /// As for [`to_svg`](Self::to_svg).
-    pub fn locate(&self, point: (f64, f64)) -> Result<(f64, f64), PlotError> {
+    pub fn locate(&self, point: (f64, f64)) -> Result<(f64, f64), Error> {
         let frame = self.place_frame(&self.legend())?;
         let ((x, y), (width, height)) = (frame.pixel(point), self.size(frame));
         Ok((x / width, y / height))
@@ -197,7 +197,7 @@ impl Chart {
         24.0 + label_room(&self.x)
     }
 
-    fn place_frame(&self, legend: &Legend) -> Result<Frame, PlotError> {
+    fn place_frame(&self, legend: &Legend) -> Result<Frame, Error> {
         let (x, y, exact) = self.scales()?;
         let top = self.title_height() + legend.height() + 8.0;
         let bottom = (self.height - self.bottom_margin()).max(top + SHORTEST_SIDE);
@@ -225,7 +225,7 @@ impl Chart {
     }
 
     /// The two scales, and whether they must be kept exactly: given by the caller, or filled by a field.
-    fn scales(&self) -> Result<(Scale, Scale, bool), PlotError> {
+    fn scales(&self) -> Result<(Scale, Scale, bool), Error> {
         let (mut across, mut up) = (Extent::default(), Extent::default());
         for (index, layer) in self.layers.iter().enumerate() {
             if let Some(value) = layer
@@ -233,7 +233,7 @@ impl Chart {
                 .into_iter()
                 .find(|v| v.is_nan() || v.abs() > LARGEST)
             {
-                return Err(PlotError::Value {
+                return Err(Error::Value {
                     layer: index + 1,
                     value,
                 });

@@ -5,10 +5,10 @@ use super::clip::Rect;
 use super::frame::Frame;
 use super::layer::Shape;
 use super::style::Style;
-use super::{Colour, Field, Layer, PlotError, Point, text};
+use super::{Colour, Error, Field, Layer, Point, text};
 
 /// The colour of negative values in shadings and heat maps.
-pub(super) const NEGATIVE: Colour = Colour::Red;
+pub(super) const NEGATIVE: Colour = Colour::Orange;
 /// A shading is this many nested regions of each sign, each of this opacity.
 const SHADES: (u8, f64) = (7, 0.06);
 /// The number of tints of each sign in a heat map.
@@ -26,7 +26,7 @@ pub(super) struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    pub fn layer(&mut self, layer: &Layer) -> Result<(), PlotError> {
+    pub fn layer(&mut self, layer: &Layer) -> Result<(), Error> {
         let (style, rect) = (layer.style, self.frame.rect);
         match &layer.shape {
             Shape::Line(points) => self.line(self.pixels(points), rect, style),
@@ -138,7 +138,7 @@ impl Painter<'_> {
         self.canvas.outlined_text(&content, (x, y), lettering);
     }
 
-    fn region(&mut self, field: &Field, level: f64, style: Style) -> Result<(), PlotError> {
+    fn region(&mut self, field: &Field, level: f64, style: Style) -> Result<(), Error> {
         // One polygon tours every ring, going back to its first corner after each. The trips there and
         // back enclose nothing, and the even-odd rule leaves the holes empty.
         let mut tour = Vec::new();
@@ -151,7 +151,7 @@ impl Painter<'_> {
         Ok(())
     }
 
-    fn shading(&mut self, field: &Field, style: Style) -> Result<(), PlotError> {
+    fn shading(&mut self, field: &Field, style: Style) -> Result<(), Error> {
         let (shades, opacity) = SHADES;
         let step = largest_size(&field.values) / f64::from(shades);
         for (field, colour) in [(field, style.colour), (&field.negated(), NEGATIVE)] {

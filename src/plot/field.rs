@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use contour::ContourBuilder;
 
-use super::{PlotError, Point, linspace};
+use super::{Error, Point, linspace};
 
 /// A function of two variables, sampled on an n × n grid. About 60 × 60 gives smooth contours.
 #[derive(Debug, Clone)]
@@ -50,8 +50,8 @@ impl Field {
     }
 
     /// The closed curves that bound {f ≥ level}. They close half a cell outside the rectangle.
-    pub(super) fn rings(&self, level: f64) -> Result<Vec<Vec<Point>>, PlotError> {
-        let not_square = PlotError::Grid {
+    pub(super) fn rings(&self, level: f64) -> Result<Vec<Vec<Point>>, Error> {
+        let not_square = Error::Grid {
             values: self.values.len(),
         };
         let n = self.values.len().isqrt();

@@ -156,7 +156,7 @@ impl Layer {
         Self::new(Shape::Region(field.clone(), level), Colour::Blue).opacity(0.18)
     }
 
-    /// The field as a tint that deepens with its size: the layer's colour (blue) where positive, red where negative.
+    /// The field as a tint that deepens with its size: the layer's colour (blue) where positive, orange where negative.
     pub fn shading(field: &Field) -> Self {
         Self::new(Shape::Shading(field.clone()), Colour::Blue)
     }

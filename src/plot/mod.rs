@@ -2,6 +2,8 @@
 //!
 //! A [`Chart`] is a pair of axes and a stack of [`Layer`]s, drawn in the order they were added.
 //!
+//! In the book: [How a chart becomes a figure](../../../book/contributing.html#blocks).
+//!
 //! ```
 //! use mercer::plot::{Chart, Colour, Layer};
 //!
@@ -10,10 +12,10 @@
 //!     .x_label("x")
 //!     .y_label("k(x, 0)")
 //!     .layer(Layer::curve(-3.0..=3.0, |x| (-x * x).exp()).label("γ = 1"))
-//!     .layer(Layer::scatter([(0.0, 1.0)]).colour(Colour::Red).label("centre"))
+//!     .layer(Layer::scatter([(0.0, 1.0)]).colour(Colour::Orange).label("centre"))
 //!     .to_svg()?;
 //! assert!(svg.starts_with("<svg"));
-//! # Ok::<(), mercer::plot::PlotError>(())
+//! # Ok::<(), mercer::plot::Error>(())
 //! ```
 
 mod axis;
@@ -34,7 +36,7 @@ mod text;
 mod ticks;
 
 pub use chart::Chart;
-pub use error::PlotError;
+pub use error::Error;
 pub use field::Field;
 pub use layer::Layer;
 pub use style::{Colour, Marker};

@@ -5,7 +5,7 @@ pub enum Colour {
     /// `#0072B2`
     Blue,
     /// Vermilion, `#D55E00`
-    Red,
+    Orange,
     /// `#009E73`
     Green,
     /// `#CC79A7`
@@ -26,13 +26,13 @@ impl Colour {
     /// The hue for series number `index`, starting again after six.
     pub fn nth(index: usize) -> Self {
         use Colour::*;
-        [Blue, Red, Green, Purple, Amber, Sky][index % 6]
+        [Blue, Orange, Green, Purple, Amber, Sky][index % 6]
     }
 
     pub(super) fn rgb(self) -> (u8, u8, u8) {
         match self {
             Self::Blue => (0x00, 0x72, 0xB2),
-            Self::Red => (0xD5, 0x5E, 0x00),
+            Self::Orange => (0xD5, 0x5E, 0x00),
             Self::Green => (0x00, 0x9E, 0x73),
             Self::Purple => (0xCC, 0x79, 0xA7),
             Self::Amber => (0xE6, 0x9F, 0x00),

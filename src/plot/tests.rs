@@ -168,12 +168,12 @@ fn what_cannot_be_drawn_is_named() {
         error(dot().x_log().x_range(0.0..=1.0)),
         "the x axis cannot run from 0e0 to 1e0"
     );
-    assert_eq!(dot().y_log().to_svg(), Err(PlotError::NoData { axis: 'y' }));
-    assert_eq!(Chart::half().to_svg(), Err(PlotError::NoData { axis: 'x' }));
+    assert_eq!(dot().y_log().to_svg(), Err(Error::NoData { axis: 'y' }));
+    assert_eq!(Chart::half().to_svg(), Err(Error::NoData { axis: 'x' }));
     let ragged = Field::from_values(0.0..=1.0, 0.0..=1.0, [0.0; 5]);
     assert_eq!(
         dot().layer(Layer::shading(&ragged)).to_svg(),
-        Err(PlotError::Grid { values: 5 })
+        Err(Error::Grid { values: 5 })
     );
 }
 

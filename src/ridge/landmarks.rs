@@ -37,7 +37,7 @@ impl<X: ?Sized + Input> Ridge<X> {
             Some(weights) => weights,
             None => self.weights(&nystrom, &mean, points, y)?,
         };
-        Ok((nystrom.function(&weights)?, -mean.dot(&weights)))
+        Ok((nystrom.function(weights.as_slice())?, -mean.dot(&weights)))
     }
 
     /// The weights w = (ZᵀZ + λI)⁻¹Zᵀy of the features less their `mean`.

@@ -7,6 +7,8 @@ use nalgebra::{DMatrix, DVector};
 ///
 /// Decomposing K = V diag(σ) Vᵀ takes O(n³) time. After that each λ takes O(n²), with no refitting.
 ///
+/// In the book: [Choosing the regulariser](../../../book/ridge.html#choosing-the-regulariser).
+///
 /// ```
 /// use mercer::{Points, kernel::Linear, ridge::LeaveOneOut};
 ///
@@ -53,7 +55,7 @@ impl LeaveOneOut {
     }
 
     /// Whether the fits have an unpenalised intercept, as is the default.
-    pub fn with_bias(self, has_bias: bool) -> Self {
+    pub fn bias(self, has_bias: bool) -> Self {
         Self { has_bias, ..self }
     }
 
@@ -61,6 +63,8 @@ impl LeaveOneOut {
     /// with G = (K + λI)⁻¹. With an intercept, G − G𝟏𝟏ᵀG / 𝟏ᵀG𝟏 takes the place of G.
     ///
     /// A λ so small that K + λI is singular up to rounding is refused.
+    ///
+    /// In the book: [Leave-one-out without refitting](../../../book/ridge.html#ridge_leave_one_out).
     pub fn residuals(&self, lambda: f64) -> Result<DVector<f64>> {
         check::positive("lambda", lambda)?;
         let expected = "larger than the rounding errors of the Gram matrix";

@@ -1,5 +1,7 @@
 //! Chapter 6: kernel ridge regression, exact and on landmarks.
 //!
+//! In the book: [Kernel ridge regression](../../../book/ridge.html).
+//!
 //! ```
 //! use mercer::{Points, kernel::Linear, ridge::Ridge};
 //!
@@ -19,11 +21,23 @@ pub use leave_one_out::LeaveOneOut;
 pub use woodbury::woodbury;
 
 use crate::kernel::SharedKernel;
-use crate::{Input, Kernel, Points, Result, RkhsFunction, check};
+use crate::{Input, Kernel, Points, Result, RkhsFunction, check, predict};
 use nalgebra::DVector;
 use std::sync::Arc;
 
-/// The settings of a ridge regression.
+/// The settings of a ridge regression, which minimises Σᵢ (yᵢ − f(xᵢ) − b)² + λ‖f‖².
+///
+/// In the book: [The objective is a square](../../../book/ridge.html#ridge_completed_square).
+///
+/// ```
+/// use mercer::{Points, kernel::Linear, ridge::Ridge};
+///
+/// // With one point and no intercept, α = y/(K + λ) = 10/(4 + 1).
+/// let points = Points::from_scalars([2.0])?;
+/// let model = Ridge::with_lambda(Linear, 1.0).bias(false).fit(&points, &[10.0])?;
+/// assert!((model.function().coefficients()[0] - 2.0).abs() < 1e-12);
+/// # Ok::<(), mercer::Error>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Ridge<X: ?Sized + Input = [f64]> {
@@ -32,6 +46,8 @@ pub struct Ridge<X: ?Sized + Input = [f64]> {
     has_bias: bool,
     landmarks: Option<Points<X>>,
 }
+
+impl_clone!(Ridge: kernel, lambda, has_bias, landmarks);
 
 impl<X: ?Sized + Input> Ridge<X> {
     /// Minimises Σᵢ (yᵢ − f(xᵢ) − b)² + λ‖f‖². The loss is a sum, so λ is scikit-learn's `alpha`.
@@ -45,11 +61,15 @@ impl<X: ?Sized + Input> Ridge<X> {
     }
 
     /// Whether to fit an unpenalised intercept b, as is the default, or hold it at 0.
-    pub fn with_bias(self, has_bias: bool) -> Self {
+    ///
+    /// In the book: [An unpenalised intercept](../../../book/ridge.html#ridge_intercept).
+    pub fn bias(self, has_bias: bool) -> Self {
         Self { has_bias, ..self }
     }
 
     /// Keeps f in the span of m landmarks. The fit then takes O(nm²) time and O(m²) memory.
+    ///
+    /// In the book: [The predictor that goes with it](../../../book/ridge.html#nystrom_predictor).
     ///
     /// ```
     /// use mercer::{Points, kernel::Gaussian, nystrom::greedy_landmarks, ridge::Ridge};
@@ -71,6 +91,8 @@ impl<X: ?Sized + Input> Ridge<X> {
 
     /// Fits the regression. Without landmarks, f = Σᵢ αᵢ k(·, xᵢ) with α = (K + λI)⁻¹(y − b𝟏),
     /// which takes O(n³) time and O(n²) memory.
+    ///
+    /// In the book: [The solution from the Gram matrix](../../../book/ridge.html#ridge_gram_solution).
     pub fn fit(&self, points: &Points<X>, targets: &[f64]) -> Result<RidgeModel<X>> {
         check::targets(points.len(), targets)?;
         check::positive("lambda", self.lambda)?;
@@ -93,18 +115,20 @@ impl<X: ?Sized + Input> Ridge<X> {
 }
 
 /// The predictor f(x) + b.
+///
+/// In the book: [The solution from the Gram matrix](../../../book/ridge.html#ridge_gram_solution).
 #[derive(Debug)]
 pub struct RidgeModel<X: ?Sized + Input = [f64]> {
     function: RkhsFunction<X>,
     bias: f64,
 }
 
+impl_clone!(RidgeModel: function, bias);
+
 impl<X: ?Sized + Input> RidgeModel<X> {
     /// The values f(x) + b.
     pub fn predict(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        let predictions = self.function.values(points)?.add_scalar(self.bias);
-        check::no_overflow("a prediction", predictions.as_slice())?;
-        Ok(predictions)
+        predict::values(&self.function, self.bias, points)
     }
 
     /// The function f. Its centres are the training points, or the landmarks.

@@ -50,8 +50,8 @@ impl<X: ?Sized + Input> Ridge<X> {
             if correction.norm() <= f64::EPSILON.sqrt() * weights.norm() {
                 return Ok(Some(weights));
             }
-            residuals =
-                (y - nystrom.function(&weights)?.values(points)?).add_scalar(mean.dot(&weights));
+            residuals = (y - nystrom.function(weights.as_slice())?.values(points)?)
+                .add_scalar(mean.dot(&weights));
         }
         Ok(None)
     }
@@ -108,7 +108,7 @@ mod tests {
         lambda: f64,
         has_bias: bool,
     ) -> (DVector<f64>, Option<DVector<f64>>) {
-        let (n, mut random) = (BLOCK + 77, crate::validation::seeded(0));
+        let (n, mut random) = (BLOCK + 77, crate::random::seeded(0));
         let points = Points::from_flat(
             (0..4 * n).map(|_| random.random_range(-1.0..1.0)).collect(),
             4,

@@ -11,6 +11,8 @@ use nalgebra::{DMatrix, DVector};
 /// approximate kernel. **Σᵢ αᵢ k(·, xᵢ) with the exact kernel is not a sound predictor**: its error
 /// grows like 1/λ. To predict, use [`Ridge::landmarks`](super::Ridge::landmarks).
 ///
+/// In the book: [Woodbury's identity](../../../book/ridge.html#woodbury_identity).
+///
 /// ```
 /// use mercer::{nalgebra::dmatrix, ridge::woodbury};
 ///

@@ -3,6 +3,8 @@
 //! It maximises the dual of a [`Programme`] two variables at a time. Around that step stand the
 //! things that make it fast: a working set, so that kernel values come in blocks; shrinking, which
 //! sets settled variables aside; and a cache.
+//!
+//! In the book: [Solving the dual fast](../../../book/smo.html).
 
 mod cache;
 mod pair;
@@ -16,6 +18,8 @@ use crate::{Input, Result, check};
 use std::ops::ControlFlow;
 
 /// The settings of the solver. They change how long it takes, not the problem that it solves.
+///
+/// In the book: [The best step along a pair](../../../book/smo.html#smo_step_optimal).
 ///
 /// ```
 /// use mercer::duality::{Programme, Variable};
@@ -56,6 +60,8 @@ impl Solver {
     }
 
     /// Stop once the KKT violation is at most this. The default, 10⁻³, and the meaning are LIBSVM's.
+    ///
+    /// In the book: [The gap bounds the distance to the optimum](../../../book/smo.html#gap_bounds_error).
     pub fn tolerance(self, tolerance: f64) -> Self {
         Self { tolerance, ..self }
     }
@@ -70,6 +76,8 @@ impl Solver {
 
     /// The most variables to work on between two updates of the rest, from 2 to 4,096. The default
     /// is 1,024. Below this limit the size follows the work.
+    ///
+    /// In the book: [Working sets](../../../book/smo.html#working-sets).
     pub fn working_set(self, size: usize) -> Self {
         Self {
             working_set: size,
@@ -78,6 +86,8 @@ impl Solver {
     }
 
     /// Whether to set settled variables aside, as is the default. They are checked before the end.
+    ///
+    /// In the book: [Shrinking and the cache](../../../book/smo.html#shrinking-and-the-cache).
     pub fn shrinking(self, shrinking: bool) -> Self {
         Self { shrinking, ..self }
     }
@@ -124,6 +134,8 @@ pub(crate) fn unobserved(_: &Progress<'_>) -> ControlFlow<()> {
 }
 
 /// Where the solver stands.
+///
+/// In the book: [How near is near enough](../../../book/smo.html#how-near-is-near-enough).
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Progress<'a> {

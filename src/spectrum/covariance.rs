@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 /// The uncentred covariance operator Cₚf = Σᵢ pᵢ f(xᵢ) k(·, xᵢ).
 ///
+/// In the book: [The covariance identity](../../../book/spectrum.html#covariance_identity).
+///
 /// ```
 /// use mercer::spectrum::{Covariance, Measure};
 /// use mercer::{Points, kernel::Linear};
@@ -24,6 +26,8 @@ pub struct Covariance<X: ?Sized + Input = [f64]> {
     measure: Measure<X>,
 }
 
+impl_clone!(Covariance: kernel, measure);
+
 impl<X: ?Sized + Input> Covariance<X> {
     /// The operator of `kernel` under `measure`.
     pub fn new(kernel: impl Kernel<X>, measure: Measure<X>) -> Result<Self> {
@@ -39,6 +43,8 @@ impl<X: ?Sized + Input> Covariance<X> {
 
     /// The function Cₚf, from the `values` of f at the measure's points. Any values will do: f
     /// need not lie in the RKHS.
+    ///
+    /// In the book: [The operator never adds roughness](../../../book/spectrum.html#covariance_smooths).
     // ANCHOR: apply
     pub fn apply(&self, values: &[f64]) -> Result<RkhsFunction<X>> {
         let coefficients = self.measure.weigh(values)?; // pᵢ f(xᵢ)
@@ -47,7 +53,9 @@ impl<X: ?Sized + Input> Covariance<X> {
     // ANCHOR_END: apply
 
     /// The eigenvalues that are positive beyond rounding, and their eigenfunctions, in O(n³).
-    pub fn spectrum(&self) -> Result<Spectrum<X>> {
+    ///
+    /// In the book: [The spectrum on finitely many points](../../../book/spectrum.html#mercer_quadrature).
+    pub fn spectrum(&self) -> Result<CovarianceSpectrum<X>> {
         // ANCHOR: decompose
         let roots = self.measure.weights().map(f64::sqrt);
         let mut matrix = kernel::gram(&self.kernel, self.measure.points())?;
@@ -58,18 +66,17 @@ impl<X: ?Sized + Input> Covariance<X> {
         let eigen = Eigen::new(&matrix)?;
         // ANCHOR_END: decompose
         check::squared_norm(eigen.values.min(), eigen.values.amax())?;
-        let rank = eigen.rank();
-        let mut expansions = eigen.vectors.columns(0, rank).into_owned();
+        let mut expansions = eigen.vectors.columns(0, eigen.rank()).into_owned();
         for (mut vector, sigma) in expansions.column_iter_mut().zip(&eigen.values) {
             // An eigenvector's own sign is arbitrary, and would flicker as the kernel changes.
             let divisor = sigma.copysign(last_large_entry(vector.as_view()));
             vector.component_mul_assign(&(&roots / divisor));
         }
         check::no_overflow("an eigenfunction", expansions.as_slice())?;
-        Ok(Spectrum {
+        Ok(CovarianceSpectrum {
             kernel: Arc::clone(&self.kernel),
             measure: self.measure.clone(),
-            eigenvalues: eigen.values.rows(0, rank).into_owned(),
+            eigenvalues: eigen.positive_values(),
             expansions,
         })
     }
@@ -86,6 +93,8 @@ fn last_large_entry(vector: DVectorView<'_, f64>) -> f64 {
 ///
 /// Each eigenvalue is accurate to a few roundings of σ₀, so eⱼ loses the digits of σ₀/σⱼ.
 ///
+/// In the book: [The spectrum on finitely many points](../../../book/spectrum.html#mercer_quadrature).
+///
 /// ```
 /// use mercer::spectrum::{Covariance, Measure};
 /// use mercer::{Points, kernel::Linear};
@@ -98,7 +107,7 @@ fn last_large_entry(vector: DVectorView<'_, f64>) -> f64 {
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Spectrum<X: ?Sized + Input = [f64]> {
+pub struct CovarianceSpectrum<X: ?Sized + Input = [f64]> {
     kernel: SharedKernel<X>,
     measure: Measure<X>,
     eigenvalues: DVector<f64>,
@@ -106,7 +115,9 @@ pub struct Spectrum<X: ?Sized + Input = [f64]> {
     expansions: DMatrix<f64>,
 }
 
-impl<X: ?Sized + Input> Spectrum<X> {
+impl_clone!(CovarianceSpectrum: kernel, measure, eigenvalues, expansions);
+
+impl<X: ?Sized + Input> CovarianceSpectrum<X> {
     /// The eigenvalues σ₀ ≥ σ₁ ≥ … > 0.
     pub fn eigenvalues(&self) -> &DVector<f64> {
         &self.eigenvalues
@@ -115,16 +126,14 @@ impl<X: ?Sized + Input> Spectrum<X> {
     /// The eigenfunction eⱼ = Σᵢ √pᵢ vᵢⱼ k(·, xᵢ) / σⱼ, where vⱼ is an eigenvector of the matrix
     /// √pᵢ k(xᵢ, xₗ) √pₗ. Its sign makes the last large entry of vⱼ positive.
     pub fn eigenfunction(&self, j: usize) -> Result<RkhsFunction<X>> {
-        check::at_least(
-            "positive eigenvalues",
-            j.saturating_add(1),
-            self.eigenvalues.len(),
-        )?;
+        check::eigenfunction(j, self.eigenvalues.len())?;
         let coefficients = self.expansions.column(j).into_owned();
         RkhsFunction::in_space(&self.kernel, self.measure.points().clone(), coefficients)
     }
 
     /// The coefficients f̂ⱼ = ∫ f eⱼ p, from the `values` of f at the measure's points.
+    ///
+    /// In the book: [The RKHS in Mercer's coordinates](../../../book/spectrum.html#mercer_expansion).
     pub fn coefficients(&self, values: &[f64]) -> Result<DVector<f64>> {
         // Since eⱼ = Cₚeⱼ / σⱼ, its coefficient on xᵢ is pᵢ eⱼ(xᵢ) / σⱼ.
         let sums = self.expansions.tr_mul(&self.measure.function(values)?);

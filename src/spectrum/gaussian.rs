@@ -15,6 +15,8 @@ const LARGE: f64 = 1e50;
 /// σⱼ = (1 − B) Bʲ,     eⱼ(x) = ω^¼ exp(−(ω − 1) x²/4s²) Heⱼ(√ω x/s) / √j!
 /// ```
 ///
+/// In the book: [Mehler's formula](../../../book/spectrum.html#mehler_formula).
+///
 /// ```
 /// use mercer::{kernel::Gaussian, spectrum::GaussianSpectrum};
 ///
@@ -59,6 +61,8 @@ impl GaussianSpectrum {
     // ANCHOR_END: eigenvalue
 
     /// The values e₀(x), e₁(x), … of the first `count` eigenfunctions.
+    ///
+    /// In the book: [Eigenfunctions of the Gaussian kernel](../../../book/spectrum.html#mercer_eigenfunctions).
     pub fn eigenfunctions(&self, x: f64, count: usize) -> Result<DVector<f64>> {
         check::parameter("x", x, true, "finite")?;
         let what = || format!("a list of {count} eigenfunctions");

@@ -11,6 +11,8 @@ const REACH: f64 = 12.0;
 ///
 /// A function of L₂(p) is given by its values at the points.
 ///
+/// In the book: [The spectrum on finitely many points](../../../book/spectrum.html#mercer_quadrature).
+///
 /// ```
 /// use mercer::spectrum::Measure;
 ///
@@ -24,6 +26,8 @@ pub struct Measure<X: ?Sized + Input = [f64]> {
     points: Points<X>,
     weights: DVector<f64>,
 }
+
+impl_clone!(Measure: points, weights);
 
 impl Measure {
     /// The midpoint rule on `count` points for the distribution N(0, s²), out to ±12s.
@@ -82,6 +86,8 @@ impl<X: ?Sized + Input> Measure<X> {
     }
 
     /// The roughness ‖f‖²_H / ‖f‖²_L₂ of a function that is not zero in L₂(p).
+    ///
+    /// In the book: [The operator never adds roughness](../../../book/spectrum.html#covariance_smooths).
     pub fn roughness(&self, f: &RkhsFunction<X>) -> Result<f64> {
         // ANCHOR: roughness
         let values = f.values(&self.points)?;
@@ -105,15 +111,6 @@ impl<X: ?Sized + Input> Measure<X> {
         check::same_size("values", self.points.len(), values.len())?;
         check::finite("value", values)?;
         Ok(DVector::from_column_slice(values))
-    }
-}
-
-impl<X: ?Sized + Input> Clone for Measure<X> {
-    fn clone(&self) -> Self {
-        Self {
-            points: self.points.clone(),
-            weights: self.weights.clone(),
-        }
     }
 }
 

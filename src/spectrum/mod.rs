@@ -5,6 +5,8 @@
 //! [`GaussianSpectrum`] has them in closed form for a Gaussian kernel under a Gaussian measure, and
 //! [`Covariance`] computes them for any kernel under a [`Measure`] on finitely many points.
 //!
+//! In the book: [Mercer's expansion and the covariance operator](../../../book/spectrum.html).
+//!
 //! ```
 //! use mercer::kernel::Gaussian;
 //! use mercer::spectrum::{Covariance, GaussianSpectrum, Measure};
@@ -21,6 +23,6 @@ mod covariance;
 mod gaussian;
 mod measure;
 
-pub use covariance::{Covariance, Spectrum};
+pub use covariance::{Covariance, CovarianceSpectrum};
 pub use gaussian::GaussianSpectrum;
 pub use measure::Measure;

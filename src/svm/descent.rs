@@ -7,11 +7,13 @@ use nalgebra::{DMatrix, DVector};
 
 /// A feasible dual point β on its way to the optimum.
 ///
+/// In the book: [Projected gradient](../../../book/svm.html#projected-gradient).
+///
 /// ```
 /// use mercer::{nalgebra::dmatrix, svm::ProjectedGradient};
 ///
 /// // A step size right at the limit 4λ/‖K‖ jumps to and fro for ever.
-/// let settings = ProjectedGradient::with_lambda(0.1).step_size(0.4);
+/// let settings = ProjectedGradient::with_lambda(0.1).bias(false).step_size(0.4);
 /// let mut descent = settings.start(&dmatrix![1.0, 0.0; 0.0, 1.0], &[1.0, -1.0])?;
 /// for expected in [0.4, 0.0, 0.4, 0.0] {
 ///     descent.step()?;
@@ -80,6 +82,8 @@ impl Descent {
     // ANCHOR_END: theta
 
     /// The gradient of g at β, whose entries are yᵢf(xᵢ) − 1.
+    ///
+    /// In the book: [The dual is a convex problem](../../../book/svm.html#svm_dual_convex).
     // ANCHOR: gradient
     pub fn gradient(&self) -> DVector<f64> {
         self.labels.component_mul(&self.values).add_scalar(-1.0)
@@ -92,6 +96,8 @@ impl Descent {
     }
 
     /// The coefficients θᵢ = βᵢyᵢ/(2λ) of f.
+    ///
+    /// In the book: [Minimising the Lagrangian](../../../book/svm.html#svm_stationarity).
     pub fn coefficients(&self) -> DVector<f64> {
         self.theta(&self.beta)
     }
@@ -112,11 +118,15 @@ impl Descent {
     }
 
     /// The step size 4λ/‖K‖, below which convergence is certain.
+    ///
+    /// In the book: [Projected gradient converges](../../../book/svm.html#projected_gradient_converges).
     pub fn step_limit(&self) -> f64 {
         self.step_limit
     }
 
     /// How near β is to optimal. The status is [`Status::Assessed`] while the descent is under way.
+    ///
+    /// In the book: [The gap, point by point](../../../book/svm.html#svm_gap).
     pub fn certificate(&self) -> Certificate {
         // ANCHOR: objectives
         let decisions = self.values.add_scalar(self.bias());
@@ -146,7 +156,7 @@ impl Descent {
         kernel: impl Kernel<X>,
         points: &Points<X>,
     ) -> Result<SvmModel<X>> {
-        let svm = Svm::with_lambda(kernel, self.settings.lambda).with_bias(self.settings.has_bias);
+        let svm = Svm::with_lambda(kernel, self.settings.lambda).bias(self.settings.has_bias);
         let labels = self.labels.as_slice();
         let (c, factor) = svm.scaling.c_and_factor(labels.len())?;
         // This is θ, written so that a multiplier on its bound lands exactly on ±C.

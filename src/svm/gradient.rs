@@ -7,15 +7,18 @@ use nalgebra::DMatrix;
 /// Minimises g(β) = Σᵢⱼ βᵢβⱼyᵢyⱼKᵢⱼ / (4λ) − Σᵢ βᵢ over 0 ≤ βᵢ ≤ 1/n, by repeating
 /// β ← clip(β − η∇g(β)) from β = 0.
 ///
-/// This is the dual of [`Svm::with_lambda`](super::Svm::with_lambda) **without its bias**, unless
-/// [`with_bias`](Self::with_bias) asks for one. It is the simplest solver, and [`Svm`](super::Svm)
-/// is the fast one.
+/// That is the dual of [`Svm::with_lambda`](super::Svm::with_lambda) after [`bias(false)`](Self::bias).
+/// With a bias, as is the default for both, each step is projected on Σᵢ βᵢyᵢ = 0 as well. This is
+/// the simplest solver, and [`Svm`](super::Svm) is the fast one.
+///
+/// In the book: [The dual problem](../../../book/svm.html#svm_dual_problem).
 ///
 /// ```
 /// use mercer::{nalgebra::dmatrix, svm::ProjectedGradient};
 ///
 /// let gram = dmatrix![1.0, 0.0; 0.0, 1.0];
-/// let descent = ProjectedGradient::with_lambda(0.1).solve(&gram, &[1.0, -1.0])?;
+/// let settings = ProjectedGradient::with_lambda(0.1).bias(false);
+/// let descent = settings.solve(&gram, &[1.0, -1.0])?;
 /// assert!((descent.multipliers()[0] - 0.2).abs() < 1e-9);
 /// assert!(descent.certificate().gap <= 1e-6);
 /// # Ok::<(), mercer::Error>(())
@@ -31,14 +34,14 @@ pub struct ProjectedGradient {
 }
 
 impl ProjectedGradient {
-    /// The solver for (1/n) Σᵢ max(0, 1 − yᵢf(xᵢ)) + λ‖f‖².
+    /// The solver for (1/n) Σᵢ max(0, 1 − yᵢ(f(xᵢ) + b)) + λ‖f‖².
     pub fn with_lambda(lambda: f64) -> Self {
         Self {
             lambda,
             step_size: None,
             max_gap: 1e-6,
             max_iterations: 1_000_000,
-            has_bias: false,
+            has_bias: true,
         }
     }
 
@@ -64,8 +67,10 @@ impl ProjectedGradient {
         }
     }
 
-    /// Whether to fit a bias b, and so keep Σᵢ βᵢyᵢ = 0, or hold it at 0, as is the default.
-    pub fn with_bias(self, has_bias: bool) -> Self {
+    /// Whether to fit a bias b, and so keep Σᵢ βᵢyᵢ = 0, as is the default, or hold it at 0.
+    ///
+    /// In the book: [The dual with a bias](../../../book/svm.html#svm_bias_dual).
+    pub fn bias(self, has_bias: bool) -> Self {
         Self { has_bias, ..self }
     }
 
@@ -75,6 +80,8 @@ impl ProjectedGradient {
     }
 
     /// The descent at its end. Stopping short of the gap asked for is an error.
+    ///
+    /// In the book: [Projected gradient converges](../../../book/svm.html#projected_gradient_converges).
     // ANCHOR: solve
     pub fn solve(&self, gram: &DMatrix<f64>, labels: &[f64]) -> Result<Descent> {
         let mut descent = self.start(gram, labels)?;

@@ -3,6 +3,8 @@
 //! [`Svm`] is the classifier to use. [`ProjectedGradient`] solves the same problem by the simplest
 //! method there is, and its [`Descent`] can be watched step by step.
 //!
+//! In the book: [The support vector machine](../../../book/svm.html).
+//!
 //! ```
 //! use mercer::{Points, kernel::Gaussian, svm::Svm};
 //!
@@ -68,7 +70,21 @@ fn hinge(point: usize, label: f64, cost: f64) -> Variable {
 }
 // ANCHOR_END: reduction
 
-/// The settings of a support vector machine, for labels −1 and +1.
+/// The settings of a support vector machine, whose loss is max(0, 1 − y(f(x) + b)) for y = ±1.
+///
+/// In the book: [The hinge loss](../../../book/svm.html#the-hinge-loss).
+///
+/// ```
+/// use mercer::{Points, kernel::Linear, smo::Solver, svm::Svm};
+///
+/// // The boundary lies halfway between the nearest points of the two classes.
+/// let points = Points::from_scalars([0.0, 2.0, 5.0])?;
+/// let svm = Svm::with_c(Linear, 10.0).solver(Solver::new().tolerance(1e-9));
+/// let model = svm.fit(&points, &[-1.0, 1.0, 1.0])?;
+/// assert_eq!(model.support(), [0, 1]);
+/// assert!(model.decision(&Points::from_scalars([1.0])?)?[0].abs() < 1e-6);
+/// # Ok::<(), mercer::Error>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Svm<X: ?Sized + Input = [f64]> {
@@ -79,6 +95,8 @@ pub struct Svm<X: ?Sized + Input = [f64]> {
     class_weights: [f64; 2],
     solver: Solver,
 }
+
+impl_clone!(Svm: kernel, scaling, has_bias, class_weights, solver);
 
 impl<X: ?Sized + Input> Svm<X> {
     /// Minimises (1/n) Σᵢ max(0, 1 − yᵢ(f(xᵢ) + b)) + λ‖f‖², as the book derives it.
@@ -102,7 +120,9 @@ impl<X: ?Sized + Input> Svm<X> {
     }
 
     /// Whether to fit a bias b, as is the default, or hold it at 0.
-    pub fn with_bias(self, has_bias: bool) -> Self {
+    ///
+    /// In the book: [The dual with a bias](../../../book/svm.html#svm_bias_dual).
+    pub fn bias(self, has_bias: bool) -> Self {
         Self { has_bias, ..self }
     }
 
@@ -120,6 +140,8 @@ impl<X: ?Sized + Input> Svm<X> {
     }
 
     /// The quadratic programme that the fit solves. Its objective is in LIBSVM's scaling.
+    ///
+    /// In the book: [The dual with a bias](../../../book/svm.html#svm_bias_dual).
     pub fn programme(&self, points: &Points<X>, labels: &[f64]) -> Result<Programme<X>> {
         check::labels(points.len(), labels)?;
         let (c, _) = self.scaling.c_and_factor(points.len())?;
@@ -131,7 +153,7 @@ impl<X: ?Sized + Input> Svm<X> {
         let variables = labels.iter().enumerate().map(variable).collect();
         Ok(
             Programme::new(Arc::clone(&self.kernel), points.clone(), variables)?
-                .with_bias(self.has_bias),
+                .bias(self.has_bias),
         )
     }
 
@@ -158,6 +180,8 @@ impl<X: ?Sized + Input> Svm<X> {
 
     /// The share of held-out points that are misclassified, when each fold is fitted on its own
     /// training part. [`stratified_folds`](crate::validation::stratified_folds) makes the folds.
+    ///
+    /// In the book: [The SVM's experiment](../../../book/svm.html#the-experiment).
     pub fn cross_validate(
         &self,
         points: &Points<X>,

@@ -1,18 +1,22 @@
 //! The fitted classifier.
 
 use crate::duality::{Certificate, Solution};
-use crate::{Input, Points, Result, RkhsFunction};
+use crate::{Input, Points, Result, RkhsFunction, predict};
 use nalgebra::DVector;
 
 /// The classifier sign(f(x) + b), with the evidence that it is optimal.
 ///
 /// Objectives and multipliers are in the scaling of the constructor that was used.
+///
+/// In the book: [Finitely many unknowns](../../../book/svm.html#svm_finite_primal).
 #[derive(Debug)]
 pub struct SvmModel<X: ?Sized + Input = [f64]> {
     solution: Solution<X>,
     multipliers: DVector<f64>,
     slacks: DVector<f64>,
 }
+
+impl_clone!(SvmModel: solution, multipliers, slacks);
 
 impl<X: ?Sized + Input> SvmModel<X> {
     /// `factor` takes the programme's objective to the caller's scaling.
@@ -28,14 +32,12 @@ impl<X: ?Sized + Input> SvmModel<X> {
 
     /// The values f(x) + b.
     pub fn decision(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        self.solution.decision(points)
+        predict::values(self.function(), self.bias(), points)
     }
 
     /// The labels: +1 where f(x) + b > 0, and −1 elsewhere.
     pub fn predict(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        Ok(self
-            .decision(points)?
-            .map(|value| if value > 0.0 { 1.0 } else { -1.0 }))
+        Ok(self.decision(points)?.map(predict::label))
     }
 
     /// The function f = Σᵢ θᵢ k(·, xᵢ). Its centres are the support vectors.
@@ -55,11 +57,15 @@ impl<X: ?Sized + Input> SvmModel<X> {
 
     /// The multiplier βᵢ of each training point's margin constraint. Without class weights it
     /// lies in [0, 1/n] after `with_lambda`, and in [0, C] after `with_c`.
+    ///
+    /// In the book: [Outside, on or inside the margin](../../../book/svm.html#svm_complementary_slackness).
     pub fn multipliers(&self) -> &DVector<f64> {
         &self.multipliers
     }
 
     /// The slack ξᵢ = max(0, 1 − yᵢ(f(xᵢ) + b)) of each training point.
+    ///
+    /// In the book: [Slack variables](../../../book/svm.html#svm_slack_form).
     pub fn slacks(&self) -> &DVector<f64> {
         &self.slacks
     }

@@ -4,6 +4,8 @@ use crate::{Result, check};
 use nalgebra::DVector;
 
 /// The nearest point to z of the box 0 ≤ βᵢ ≤ `upper`, which is clip(z).
+///
+/// In the book: [Clipping is projection](../../../book/svm.html#box_projection).
 pub fn project_on_box(z: &[f64], upper: f64) -> Result<DVector<f64>> {
     check_box(z, upper)?;
     Ok(clip(z.to_vec().into(), upper))
@@ -12,6 +14,8 @@ pub fn project_on_box(z: &[f64], upper: f64) -> Result<DVector<f64>> {
 /// The nearest point to z of the box 0 ≤ βᵢ ≤ `upper` that has Σᵢ βᵢyᵢ = 0.
 ///
 /// It is clip(z − τy) for the number τ that makes this sum zero.
+///
+/// In the book: [Projection on the slice](../../../book/svm.html#slice_projection).
 pub fn project_on_slice(z: &[f64], upper: f64, labels: &[f64]) -> Result<DVector<f64>> {
     check_box(z, upper)?;
     check::labels(z.len(), labels)?;

@@ -1,5 +1,7 @@
 //! Chapter 12: support vector regression.
 //!
+//! In the book: [Support vector regression](../../../book/svr.html).
+//!
 //! ```
 //! use mercer::{Points, kernel::Linear, svr::Svr};
 //!
@@ -23,6 +25,19 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// The settings of a support vector regression, whose loss is max(0, |y − f(x) − b| − ε).
+///
+/// In the book: [A loss with a flat bottom](../../../book/svr.html#a-loss-with-a-flat-bottom).
+///
+/// ```
+/// use mercer::{Points, kernel::Linear, svr::Svr};
+///
+/// // A constant stays within ε = 1 of both targets, so f = 0.
+/// let points = Points::from_scalars([0.0, 1.0])?;
+/// let model = Svr::with_c(Linear, 10.0, 1.0).fit(&points, &[3.0, 4.0])?;
+/// assert!(model.support().is_empty());
+/// assert_eq!(model.predict(&points)?.as_slice(), [3.5, 3.5]);
+/// # Ok::<(), mercer::Error>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Svr<X: ?Sized + Input = [f64]> {
@@ -34,6 +49,8 @@ pub struct Svr<X: ?Sized + Input = [f64]> {
     has_bias: bool,
     solver: Solver,
 }
+
+impl_clone!(Svr: kernel, c, is_mean, epsilon, has_bias, solver);
 
 impl<X: ?Sized + Input> Svr<X> {
     /// Minimises ½‖f‖² + C Σᵢ lossᵢ, as LIBSVM and scikit-learn do.
@@ -57,7 +74,7 @@ impl<X: ?Sized + Input> Svr<X> {
     }
 
     /// Whether to fit a bias b, as is the default, or hold it at 0.
-    pub fn with_bias(self, has_bias: bool) -> Self {
+    pub fn bias(self, has_bias: bool) -> Self {
         Self { has_bias, ..self }
     }
 
@@ -68,6 +85,8 @@ impl<X: ?Sized + Input> Svr<X> {
 
     /// The quadratic programme that the fit solves: n variables for the points above the tube,
     /// then n for those below it.
+    ///
+    /// In the book: [The dual problem](../../../book/svr.html#svr_dual_problem).
     pub fn programme(&self, points: &Points<X>, targets: &[f64]) -> Result<Programme<X>> {
         check::targets(points.len(), targets)?;
         let divisor = if self.is_mean {
@@ -86,7 +105,7 @@ impl<X: ?Sized + Input> Svr<X> {
         // ANCHOR_END: reduction
         Ok(
             Programme::new(Arc::clone(&self.kernel), points.clone(), variables)?
-                .with_bias(self.has_bias),
+                .bias(self.has_bias),
         )
     }
 

@@ -1,16 +1,20 @@
 //! The fitted regression.
 
 use crate::duality::{Certificate, Solution};
-use crate::{Input, Points, Result, RkhsFunction};
+use crate::{Input, Points, Result, RkhsFunction, predict};
 use nalgebra::DVector;
 
 /// The predictor f(x) + b, with the evidence that it is optimal.
+///
+/// In the book: [Reading the solution](../../../book/svr.html#reading-the-solution).
 #[derive(Debug)]
 pub struct SvrModel<X: ?Sized + Input = [f64]> {
     solution: Solution<X>,
     multipliers: (DVector<f64>, DVector<f64>),
     slacks: (DVector<f64>, DVector<f64>),
 }
+
+impl_clone!(SvrModel: solution, multipliers, slacks);
 
 impl<X: ?Sized + Input> SvrModel<X> {
     pub(super) fn new(solution: Solution<X>) -> Self {
@@ -29,15 +33,19 @@ impl<X: ?Sized + Input> SvrModel<X> {
 
     /// The values f(x) + b.
     pub fn predict(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        self.solution.decision(points)
+        predict::values(self.function(), self.bias(), points)
     }
 
     /// The function f = Σᵢ (αᵢ* − αᵢ) k(·, xᵢ). Its centres are the support vectors.
+    ///
+    /// In the book: [Stationarity](../../../book/svr.html#svr_stationarity).
     pub fn function(&self) -> &RkhsFunction<X> {
         &self.solution.function
     }
 
     /// The bias b.
+    ///
+    /// In the book: [The bias](../../../book/svr.html#svr_bias_interval).
     pub fn bias(&self) -> f64 {
         self.solution.bias
     }
@@ -49,11 +57,15 @@ impl<X: ?Sized + Input> SvrModel<X> {
 
     /// The multipliers (α, α*) of the training points: α for targets below the tube, α* for above.
     /// They lie in [0, C/n] after `with_mean_loss`, and in [0, C] after `with_c`.
+    ///
+    /// In the book: [The three cases](../../../book/svr.html#svr_tube_cases).
     pub fn multipliers(&self) -> (&DVector<f64>, &DVector<f64>) {
         (&self.multipliers.0, &self.multipliers.1)
     }
 
     /// The slacks (ξ, ξ*): how far each target lies below the tube, and how far above it.
+    ///
+    /// In the book: [Complementary slackness](../../../book/svr.html#svr_complementary_slackness).
     pub fn slacks(&self) -> (&DVector<f64>, &DVector<f64>) {
         (&self.slacks.0, &self.slacks.1)
     }

@@ -3,6 +3,8 @@
 use std::fmt;
 
 /// A [`Fault`] and its place.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Error {
@@ -17,6 +19,8 @@ pub struct Error {
 }
 
 /// What is wrong with a file. Each message ends with the remedy.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant is documented by its message")]
@@ -44,6 +48,7 @@ pub enum Fault {
         "has {found} cell(s), but line {other_line} has {expected}; mend the line, \
          pass over lines above the table with --skip N, or name the separator with --delimiter"
     )]
+    #[non_exhaustive]
     Ragged {
         found: usize,
         expected: usize,
@@ -58,6 +63,7 @@ pub enum Fault {
         "looks like a second header; if it holds the names, pass --skip {skip}; \
          if it holds units, delete it; if it is data, pass --header"
     )]
+    #[non_exhaustive]
     SecondHeader { skip: usize },
     #[error("{} begins a row of totals, which is not an observation; delete the line", quoted(.0))]
     Totals(String),
@@ -81,6 +87,7 @@ pub enum Fault {
         quoted(.cell),
         .target.as_ref().map_or(String::new(), |it| format!("--target {it} to predict this column, "))
     )]
+    #[non_exhaustive]
     TextFeature {
         cell: String,
         columns: String,
@@ -90,6 +97,7 @@ pub enum Fault {
         "{} is not a number, though most of the column is; correct it, \
          list it in --missing and pass --drop-missing, or pass --categorical {column}", quoted(.cell)
     )]
+    #[non_exhaustive]
     StrayText { cell: String, column: String },
     #[error(
         "{} is not a number, and regression needs a numeric target; correct it, \
@@ -121,13 +129,16 @@ pub enum Fault {
         "the category {} was not among those fitted ({}); \
          correct it, or leave out such rows with --drop-missing", quoted(.cell), list(.known)
     )]
+    #[non_exhaustive]
     UnseenCategory { cell: String, known: Vec<String> },
     #[error("has no column {}; its columns are {columns}", quoted(.wanted))]
+    #[non_exhaustive]
     NoSuchColumn { wanted: String, columns: String },
     #[error(
         "columns {first} and {second} are both called {}; \
          rename one, or go by position with --skip 1 --no-header", quoted(.name)
     )]
+    #[non_exhaustive]
     DuplicateName {
         name: String,
         first: usize,
@@ -137,6 +148,7 @@ pub enum Fault {
         "has {found} column(s), which cannot be matched by position: the first file had {fitted}, \
          of which {features} are features; give all, or only the features, or name them in a header"
     )]
+    #[non_exhaustive]
     Width {
         found: usize,
         fitted: usize,
@@ -146,6 +158,7 @@ pub enum Fault {
         "is {found}, so its columns cannot be matched with those of {expected}; \
          convert it, or name its form with --format"
     )]
+    #[non_exhaustive]
     OtherFormat {
         found: &'static str,
         expected: &'static str,
@@ -160,6 +173,7 @@ pub enum Fault {
         "index {index} is above the limit of {limit}: a dense row that wide would take {gigabytes:.1} GB; \
          renumber the features from 1 (--landmarks saves memory on rows, not on columns)"
     )]
+    #[non_exhaustive]
     IndexTooLarge {
         index: String,
         limit: usize,

@@ -4,6 +4,8 @@
 //! two things it stops, and the error names the field of [`ReadOptions`] that settles the matter,
 //! spelled as the option of the `mercer` command.
 //!
+//! In the book: [Files](../../../book/your-data.html#files).
+//!
 //! ```
 //! use mercer::table::ReadOptions;
 //!
@@ -33,6 +35,8 @@ pub use options::{Decimal, Delimiter, Format, ReadOptions};
 pub(crate) use sparse::{LARGEST_INDEX, Sparse};
 
 /// The rows of a data file. Cells stay text until a column is asked for as numbers.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
 #[derive(Clone, Debug)]
 pub struct Table {
     /// The labels alone, for a LIBSVM file.

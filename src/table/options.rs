@@ -12,8 +12,9 @@ use crate::memory;
 pub(crate) const LARGEST_FILE: u64 = 2_000_000_000;
 
 /// The two kinds of data file.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Format {
     /// Rows of cells with a separator between them.
@@ -23,41 +24,45 @@ pub enum Format {
 }
 
 /// What separates the cells of a row.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Delimiter {
     /// A comma.
-    #[cfg_attr(feature = "cli", value(alias = ","))]
     Comma,
     /// A semicolon.
-    #[cfg_attr(feature = "cli", value(alias = ";"))]
     Semicolon,
     /// One tab.
-    #[cfg_attr(feature = "cli", value(aliases = ["\t", "\\t"]))]
     Tab,
     /// A vertical bar.
-    #[cfg_attr(feature = "cli", value(alias = "|"))]
     Bar,
     /// Any run of spaces and tabs.
-    #[cfg_attr(feature = "cli", value(aliases = [" ", "spaces"]))]
     Space,
 }
 
 /// The decimal mark. The other of the two may then separate thousands.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Decimal {
     /// 1,234.5
-    #[cfg_attr(feature = "cli", value(alias = "."))]
     Point,
     /// 1.234,5
-    #[cfg_attr(feature = "cli", value(alias = ","))]
     Comma,
 }
 
 /// How to read a file. Whatever is left at `None` is worked out from the file itself.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
+///
+/// ```
+/// let mut options = mercer::table::ReadOptions::default();
+/// options.header = Some(false);
+/// assert_eq!(options.parse("names.csv", "a,b\nc,d\n".as_bytes())?.rows(), 2);
+/// # Ok::<(), mercer::table::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {

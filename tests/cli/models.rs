@@ -42,7 +42,7 @@ fn each_regression_option_reaches_its_model() {
     let cubic = Polynomial::new(3, 0.5, 2.0).unwrap();
     assert_eq!(
         fitted("ridge --kernel polynomial --gamma 0.5 --coef0 2 --lambda 3 --no-bias"),
-        ridge(Ridge::with_lambda(cubic, 3.0).with_bias(false)).as_slice()
+        ridge(Ridge::with_lambda(cubic, 3.0).bias(false)).as_slice()
     );
     let (gaussian, landmarks) = (
         Gaussian::new(2.0).unwrap(),
@@ -52,7 +52,7 @@ fn each_regression_option_reaches_its_model() {
         fitted("ridge --gamma 2 --lambda 0.01 --landmarks 9 --seed 5"),
         ridge(Ridge::with_lambda(gaussian, 0.01).landmarks(landmarks)).as_slice()
     );
-    let svr = Svr::with_c(Laplace::new(0.3).unwrap(), 4.0, 0.2).with_bias(false);
+    let svr = Svr::with_c(Laplace::new(0.3).unwrap(), 4.0, 0.2).bias(false);
     assert_eq!(
         fitted("svr --kernel laplace --gamma 0.3 -c 4 --epsilon 0.2 --no-bias"),
         svr.fit(&points, &y)

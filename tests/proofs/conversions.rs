@@ -145,7 +145,7 @@ fn ridge_has_the_coefficients_of_scikit_learn() -> Check {
         let tolerance = rounding(64, N / alpha * expected.amax());
         agree(model.function().coefficients(), &expected, tolerance)
     };
-    matches(Ridge::with_lambda(gaussian(), alpha).with_bias(false))?;
+    matches(Ridge::with_lambda(gaussian(), alpha).bias(false))?;
     assert_rejected(matches(Ridge::with_lambda(gaussian(), alpha)));
     Ok(())
 }
@@ -157,7 +157,7 @@ fn ridge_with_a_mean_loss_needs_n_times_lambda() -> Check {
     let matrix: DMatrix<f64> = x.tr_mul(&x) / N + DMatrix::identity(2, 2) * theirs;
     let expected = &x * matrix.lu().solve(&(x.tr_mul(&y) / N)).unwrap();
     let matches = |lambda| {
-        let ridge = Ridge::with_lambda(Linear, lambda).with_bias(false);
+        let ridge = Ridge::with_lambda(Linear, lambda).bias(false);
         let found = ridge.fit(&points(), y.as_slice())?.predict(&points())?;
         agree(found, &expected, rounding(64, x.norm_squared() / lambda))
     };

@@ -6,7 +6,7 @@ use crate::support::expansion::{feature, function, size, some_function, some_ker
 use crate::support::quadratic::coordinates;
 use crate::support::*;
 use mercer::kernel::{self, Gaussian};
-use mercer::operator::{Scatter, Spectrum, tensor};
+use mercer::operator::{Scatter, ScatterSpectrum, tensor};
 use mercer::{Kernel, Points, RkhsFunction};
 
 /// From 1 to 8 points, and a function whose centres have nothing to do with them.
@@ -180,7 +180,7 @@ proptest! {
     #[test]
     fn operator_spectrum((points, _) in quadratic_case()) {
         let spectrum = Scatter::new(quadratic::kernel(), &points)?.spectrum()?;
-        decomposes(&points, spectrum.eigenvalues(), |j| spectrum.eigenfunction(j))?;
+        decomposes(&points, spectrum.eigenvalues().as_slice(), |j| spectrum.eigenfunction(j))?;
     }
 }
 // ANCHOR_END: operator_spectrum
@@ -191,13 +191,13 @@ proptest! {
 fn operator_spectrum_rejects_a_missing_normalisation() {
     let points = fixed_case().0;
     let spectrum = spectrum_of(&points, quadratic::kernel()).unwrap();
-    let sigma = spectrum.eigenvalues();
+    let sigma = spectrum.eigenvalues().as_slice();
     let unscaled = |j| spectrum.eigenfunction(j)?.scaled(sigma[j].sqrt());
     assert_rejected(decomposes(&points, sigma, unscaled));
 }
 // ANCHOR_END: operator_spectrum_control
 
-fn spectrum_of(points: &Points, kernel: impl Kernel) -> mercer::Result<Spectrum> {
+fn spectrum_of(points: &Points, kernel: impl Kernel) -> mercer::Result<ScatterSpectrum> {
     Scatter::new(kernel, points)?.spectrum()
 }
 

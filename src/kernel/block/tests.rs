@@ -3,7 +3,7 @@
 use super::formula::Formula;
 use super::*;
 use crate::kernel::{self, Conformal, Linear};
-use crate::{Points, validation::seeded};
+use crate::{Points, random::seeded};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use pulp::Arch;

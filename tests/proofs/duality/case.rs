@@ -51,7 +51,7 @@ impl Case {
             self.points.clone(),
             self.variables.clone(),
         );
-        programme.unwrap().with_bias(self.has_bias)
+        programme.unwrap().bias(self.has_bias)
     }
 
     pub fn assess(&self) -> mercer::Result<Solution> {

@@ -56,7 +56,7 @@ fn duality_bias_is_the_middle_or_the_only_end_of_its_interval() -> Check {
             vec![Variable::new(0, 3.0, lower, upper)],
         )?;
         assert_eq!(programme.assess(&[0.0])?.bias, bias);
-        assert_eq!(programme.with_bias(false).assess(&[0.0])?.bias, 0.0);
+        assert_eq!(programme.bias(false).assess(&[0.0])?.bias, 0.0);
     }
     Ok(())
 }

@@ -106,6 +106,33 @@ fn bad_kernels_are_refused() {
     assert!(matches!(overflow, Err(Error::Overflow { .. })));
 }
 
+/// One landmark cannot show that the kernel is indefinite. A second point does.
+#[test]
+fn a_negative_squared_distance_is_an_error() -> Check {
+    for scale in [1e-30, 1.0, 1e30] {
+        let k = kernel::from_fn(move |x: &[f64], z: &[f64]| scale * (1.0 + (x[0] - z[0]).abs()));
+        let found = Nystrom::new(k, &on_line(&[0.0]))?.squared_distances(&on_line(&[0.0, 1.0]));
+        let Err(Error::Indefinite { squared_norm }) = found else {
+            panic!("{found:?}");
+        };
+        agree(squared_norm, -3.0 * scale, rounding(8, 4.0 * scale))?;
+    }
+    Ok(())
+}
+
+/// Far from crowded landmarks, rounding error is magnified most.
+#[test]
+fn nearly_dependent_landmarks_give_no_false_alarm() -> Check {
+    let points = Points::from_scalars((-60..=60).map(|i| f64::from(i) / 10.0))?;
+    for spacing in [1e-8, 1e-6, 1e-4, 1e-3, 1e-2, 0.03, 0.1] {
+        let landmarks = Points::from_scalars((0..40).map(|i| f64::from(i) * spacing))?;
+        let nystrom = Nystrom::new(Gaussian::new(1.0)?, &landmarks)?;
+        let distances = nystrom.squared_distances(&points)?;
+        assert!(distances.iter().all(|it| (0.0..=1.0).contains(it)));
+    }
+    Ok(())
+}
+
 /// Every kernel value here is finite, but the feature x² is not.
 #[test]
 fn a_feature_that_overflows_is_an_error() -> Check {
@@ -124,13 +151,13 @@ fn arguments_from_another_space_are_refused() -> Check {
     let mismatch = |error: Error| assert!(matches!(error, Error::SizeMismatch { .. }));
     mismatch(nystrom.features(&plane).unwrap_err());
     mismatch(nystrom.squared_distances(&plane).unwrap_err());
-    mismatch(nystrom.function(&dvector![1.0, 2.0]).unwrap_err());
+    mismatch(nystrom.function(&[1.0, 2.0]).unwrap_err());
     mismatch(
         nystrom
             .project(&RkhsFunction::new(Linear, plane, vec![1.0])?)
             .unwrap_err(),
     );
-    let not_finite = nystrom.function(&dvector![f64::NAN]);
+    let not_finite = nystrom.function(&[f64::NAN]);
     assert!(matches!(
         not_finite,
         Err(Error::InvalidEntry {

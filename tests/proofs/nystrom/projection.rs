@@ -107,7 +107,7 @@ fn are_coordinates(case: &Case, z: &DMatrix<f64>) -> Check {
     let mut basis = DMatrix::zeros(phi.nrows(), 0);
     for j in 0..rank {
         let unit = DVector::from_fn(nystrom.rank(), |i, _| f64::from(i == j));
-        basis.extend([quadratic::coordinates(&nystrom.function(&unit)?)]);
+        basis.extend([quadratic::coordinates(&nystrom.function(unit.as_slice())?)]);
     }
     let identity = DMatrix::identity(rank, rank);
     agree(basis.tr_mul(&basis), identity, case.tolerance(1.0))?;

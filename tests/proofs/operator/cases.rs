@@ -22,11 +22,7 @@ fn pencil_sums_hold() -> Check {
         feature(Linear, &[6.0, 0.0, 0.0]),
     );
     let error = rounding(32, 6.0);
-    agree(
-        DVector::from_row_slice(spectrum.eigenvalues()),
-        dvector![3.0, 1.0],
-        error,
-    )?;
+    agree(spectrum.eigenvalues(), dvector![3.0, 1.0], error)?;
     let first = weights(&spectrum.eigenfunction(0)?).abs();
     agree(first, dvector![1.0, 2.0, 1.0] / 6f64.sqrt(), error)?;
     let inverse = spectrum.power(1.0, -1.0, &f)?;
@@ -38,11 +34,7 @@ fn pencil_sums_hold() -> Check {
 fn exercise_answers_hold() -> Check {
     let spectrum = spectrum_of(&Points::from_rows([[1.0, 1.0], [1.0, 1.0]])?, Linear)?;
     let error = rounding(32, 4.0);
-    agree(
-        DVector::from_row_slice(spectrum.eigenvalues()),
-        dvector![4.0],
-        error,
-    )?;
+    agree(spectrum.eigenvalues(), dvector![4.0], error)?;
     let root = spectrum.power(2.25, 0.5, &feature(Linear, &[2.0, 0.0]))?;
     agree(weights(&root), dvector![4.0, 1.0], error)
 }
@@ -50,7 +42,7 @@ fn exercise_answers_hold() -> Check {
 #[test]
 fn an_invertible_gram_matrix_leaves_functions_unseen() -> Check {
     let scatter = Scatter::new(Linear, &Points::from_rows([[1.0, 0.0]])?)?;
-    assert_eq!(scatter.spectrum()?.eigenvalues(), [1.0]);
+    assert_eq!(scatter.spectrum()?.eigenvalues().as_slice(), [1.0]);
     let image = scatter.apply(&feature(Linear, &[0.0, 1.0]))?;
     agree(weights(&image), dvector![0.0, 0.0], 0.0)
 }
@@ -99,7 +91,10 @@ fn a_negative_eigenvalue_is_forgiven_only_within_rounding() {
         Scatter::new(table, &Points::from_items(0..2))?.spectrum()
     };
     let unit = f64::EPSILON.sqrt();
-    assert_eq!(spectrum(-4.0 * unit).unwrap().eigenvalues(), [4.0]);
+    assert_eq!(
+        spectrum(-4.0 * unit).unwrap().eigenvalues().as_slice(),
+        [4.0]
+    );
     let squared_norm = -5.0 * unit;
     assert_eq!(
         spectrum(squared_norm).err(),
@@ -142,7 +137,11 @@ fn bad_arguments_are_named() {
     ));
     assert!(matches!(
         spectrum.eigenfunction(1),
-        Err(Error::InvalidParameter { value: 1.0, .. })
+        Err(Error::TooFew {
+            needed: 2,
+            found: 1,
+            ..
+        })
     ));
     for (lambda, p) in [
         (0.0, -1.0),

@@ -15,7 +15,7 @@ fn three_predictors_on_two_points() -> Check {
     let landmark = points.select(&[0])?;
     let z = Nystrom::new(Linear, &landmark)?.features(&points)?;
     for (lambda, table) in [(1.0, [0.6, 0.333, 1.0]), (0.01, [0.990, 0.498, 50.746])] {
-        let ridge = || Ridge::with_lambda(Linear, lambda).with_bias(false);
+        let ridge = || Ridge::with_lambda(Linear, lambda).bias(false);
         let exact = ridge().fit(&points, &y)?;
         let sound = ridge().landmarks(landmark.clone()).fit(&points, &y)?;
         let mixed = RkhsFunction::new(Linear, points.clone(), woodbury(&z, &y, lambda)?)?;
@@ -28,7 +28,7 @@ fn three_predictors_on_two_points() -> Check {
         }
     }
     let exact = Ridge::with_lambda(Linear, 1.0)
-        .with_bias(false)
+        .bias(false)
         .fit(&points, &y)?;
     agree(
         exact.function().coefficients(),
@@ -36,7 +36,7 @@ fn three_predictors_on_two_points() -> Check {
         TOLERANCE,
     )?;
     agree(woodbury(&z, &y, 1.0)?, dvector![-1.0, 2.0] / 3.0, TOLERANCE)?;
-    let path = LeaveOneOut::new(Linear, &points, &y)?.with_bias(false);
+    let path = LeaveOneOut::new(Linear, &points, &y)?.bias(false);
     agree(path.residuals(1.0)?, dvector![-1.0 / 3.0, 1.0], TOLERANCE)?;
     agree(path.mean_squared_error(1.0)?, 5.0 / 9.0, TOLERANCE)
 }
@@ -47,7 +47,7 @@ fn the_intercept_carries_the_level() -> Check {
     let slope = dvector![-2.0, 0.0, 2.0] / 3.0;
     let with = Ridge::with_lambda(Linear, 1.0).fit(&points, &y)?;
     agree(with.predict(&points)?, slope.add_scalar(100.0), TOLERANCE)?;
-    let without = Ridge::with_lambda(Linear, 1.0).with_bias(false);
+    let without = Ridge::with_lambda(Linear, 1.0).bias(false);
     agree(
         without.fit(&points, &y)?.predict(&points)?,
         slope,
@@ -58,7 +58,7 @@ fn the_intercept_carries_the_level() -> Check {
 #[test]
 fn singular_gram_matrices_have_many_coefficients_for_one_function() -> Check {
     let points = on_line(&[1.0, 1.0]);
-    let ridge = Ridge::with_lambda(Linear, 1.0).with_bias(false);
+    let ridge = Ridge::with_lambda(Linear, 1.0).bias(false);
     let model = ridge.fit(&points, &[1.0, 0.0])?;
     let f = model.function();
     agree(f.coefficients(), dvector![2.0, -1.0] / 3.0, TOLERANCE)?;
@@ -69,13 +69,13 @@ fn singular_gram_matrices_have_many_coefficients_for_one_function() -> Check {
 #[test]
 fn a_constant_kernel_shrinks_the_mean() -> Check {
     let (points, y) = (on_line(&[0.0, 1.0, 2.0]), [1.0, 2.0, 9.0]);
-    let ridge = Ridge::with_lambda(Constant::new(1.0)?, 1.0).with_bias(false);
+    let ridge = Ridge::with_lambda(Constant::new(1.0)?, 1.0).bias(false);
     agree(
         ridge.fit(&points, &y)?.function().eval(&[7.0])?,
         3.0,
         TOLERANCE,
     )?;
-    let path = LeaveOneOut::new(Constant::new(1.0)?, &points, &y)?.with_bias(false);
+    let path = LeaveOneOut::new(Constant::new(1.0)?, &points, &y)?.bias(false);
     agree(
         path.residuals(1.0)?,
         dvector![-8.0, -4.0, 24.0] / 3.0,
@@ -88,7 +88,7 @@ fn a_constant_kernel_shrinks_the_mean() -> Check {
 fn duplicated_rows_defeat_leave_one_out() -> Check {
     let unrelated = kernel::from_fn(|x: &[f64], z: &[f64]| f64::from(x == z));
     let (points, y) = (on_line(&[0.0, 0.0, 1.0, 1.0]), [1.0, 1.0, -2.0, -2.0]);
-    let path = LeaveOneOut::new(unrelated, &points, &y)?.with_bias(false);
+    let path = LeaveOneOut::new(unrelated, &points, &y)?.bias(false);
     agree(
         path.residuals(0.25)?,
         0.2 * DVector::from(y.to_vec()),

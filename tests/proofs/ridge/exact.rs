@@ -134,7 +134,7 @@ proptest! {
 #[test]
 fn ridge_gram_solution_rejects_n_times_lambda() {
     let case = Case::fixed();
-    let ridge = Ridge::with_lambda(quadratic::kernel(), 3.0 * case.lambda).with_bias(false);
+    let ridge = Ridge::with_lambda(quadratic::kernel(), 3.0 * case.lambda).bias(false);
     let model = ridge.fit(&case.points, case.y.as_slice()).unwrap();
     assert_rejected(is_gram_solution(&case, &model));
 }
@@ -192,7 +192,7 @@ proptest! {
     fn ridge_leave_one_out(case in case(2)) {
         let path = LeaveOneOut::new(quadratic::kernel(), &case.points, case.y.as_slice())?;
         equals_refits(&case, true, &path.residuals(case.lambda)?)?;
-        equals_refits(&case, false, &path.with_bias(false).residuals(case.lambda)?)?;
+        equals_refits(&case, false, &path.bias(false).residuals(case.lambda)?)?;
     }
 }
 // ANCHOR_END: ridge_leave_one_out

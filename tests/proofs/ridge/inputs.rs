@@ -129,7 +129,7 @@ fn too_much_memory_is_refused_with_its_size_and_a_way_out() {
 fn repeated_points_are_averaged() -> Check {
     let (points, lambda) = (on_line(&[0.0, 0.0, 1.0]), 1e-10);
     for has_bias in [false, true] {
-        let ridge = Ridge::with_lambda(Gaussian::new(1.0)?, lambda).with_bias(has_bias);
+        let ridge = Ridge::with_lambda(Gaussian::new(1.0)?, lambda).bias(has_bias);
         let fitted = ridge.fit(&points, &[1.0, 3.0, 5.0])?.predict(&points)?;
         // Two coefficients of size 1/λ cancel.
         agree(fitted, dvector![2.0, 2.0, 5.0], rounding(8, 1.0 / lambda))?;

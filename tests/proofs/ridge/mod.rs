@@ -72,7 +72,7 @@ impl Case {
     }
 
     fn ridge(&self, has_bias: bool) -> Ridge {
-        Ridge::with_lambda(quadratic::kernel(), self.lambda).with_bias(has_bias)
+        Ridge::with_lambda(quadratic::kernel(), self.lambda).bias(has_bias)
     }
 
     fn span(&self) -> Span {

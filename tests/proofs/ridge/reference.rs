@@ -17,7 +17,7 @@ fn tolerance(targets: &[f64], diagonal: f64) -> f64 {
 
 fn predicts_penguins(name: &str, lambda: f64) -> Check {
     let data = penguins();
-    let mut ridge = Ridge::with_lambda(data.kernel, lambda).with_bias(name.ends_with("intercept"));
+    let mut ridge = Ridge::with_lambda(data.kernel, lambda).bias(name.ends_with("intercept"));
     if name.starts_with("nystrom") {
         ridge = ridge.landmarks(data.landmarks);
     }
@@ -47,7 +47,7 @@ fn scikit_learn_rejects_lambda_scaled_by_n() {
 #[test]
 fn leave_one_out_matches_the_refits_of_scikit_learn() -> Check {
     let data = penguins();
-    let path = LeaveOneOut::new(data.kernel, &data.points, &data.masses)?.with_bias(false);
+    let path = LeaveOneOut::new(data.kernel, &data.points, &data.masses)?.bias(false);
     let tolerance = tolerance(&data.masses, 1.0);
     agree(
         path.residuals(ALPHA)?,

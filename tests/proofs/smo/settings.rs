@@ -52,7 +52,7 @@ fn run(
         true => Svr::with_c(kernel, 2.0, 0.2).programme(&points, &wave),
         false => Svm::with_c(kernel, 5.0).programme(&points, &signs(&wave)),
     };
-    let programme = programme.unwrap().with_bias(has_bias);
+    let programme = programme.unwrap().bias(has_bias);
     let (mut rounds, mut fewest_active) = (0, usize::MAX);
     let solution = solver.solve_observed(&programme, |progress| {
         assert_eq!(progress.kernel_evaluations, calls.load(Relaxed));

@@ -2,7 +2,7 @@
 //! a second route.
 
 use crate::support::*;
-use mercer::spectrum::{Covariance, Measure, Spectrum};
+use mercer::spectrum::{Covariance, CovarianceSpectrum, Measure};
 use mercer::{Points, Result, RkhsFunction};
 
 /// A measure on 1 to 8 points, and two lists with a number for each point.
@@ -79,7 +79,7 @@ fn fixed() -> Case {
 
 // ANCHOR: mercer_quadrature
 /// The eigenvalues are those of the features' second moments, with the eⱼ as eigenvectors.
-fn diagonalises(case: &Case, spectrum: &Spectrum) -> Check {
+fn diagonalises(case: &Case, spectrum: &CovarianceSpectrum) -> Check {
     let (moments, sigma) = (case.moments(), spectrum.eigenvalues());
     let mut expected: Vec<f64> = moments.symmetric_eigenvalues().data.into();
     expected.sort_by(|a, b| b.total_cmp(a));

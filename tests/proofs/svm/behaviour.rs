@@ -96,7 +96,7 @@ fn cross_validation_counts_the_held_out_mistakes() -> Check {
     // Only the point at −5 has the wrong sign, and the others outvote it in every fold.
     let points = on_line(&[-5.0, -4.0, -4.0, -4.0, 4.0, 4.0, 4.0, 4.0]);
     let y = [1.0, -1.0, -1.0, -1.0, 1.0, 1.0, 1.0, 1.0];
-    let svm = Svm::with_lambda(Linear, 1.0).with_bias(false);
+    let svm = Svm::with_lambda(Linear, 1.0).bias(false);
     agree(
         svm.cross_validate(&points, &y, &validation::folds(8, 4, 0)?)?,
         0.125,
@@ -115,9 +115,11 @@ fn both_solvers_give_one_classifier_for_any_type_of_input() -> Check {
     let words = Points::from_items(["gram", "gauss", "hilbert"].map(String::from));
     let initial = || kernel::from_fn(|x: &String, z: &String| f64::from(x[..1] == z[..1]));
     let (y, expected) = ([1.0, 1.0, -1.0], dvector![1.0, 1.0, -1.0]);
-    let slow = ProjectedGradient::with_lambda(0.01).fit(initial(), &words, &y)?;
+    let slow = ProjectedGradient::with_lambda(0.01)
+        .bias(false)
+        .fit(initial(), &words, &y)?;
     let fast = Svm::with_lambda(initial(), 0.01)
-        .with_bias(false)
+        .bias(false)
         .fit(&words, &y)?;
     assert!(slow.certificate().converged() && slow.certificate().iterations > 0);
     agree(slow.decision(&words)?, &expected, (1e-6f64 / 0.01).sqrt())?;
@@ -180,7 +182,9 @@ fn the_gap_stays_non_negative_long_after_convergence() -> Check {
 
 #[test]
 fn a_zero_gram_matrix_is_solved_in_one_step() -> Check {
-    let descent = ProjectedGradient::with_lambda(1.0).solve(&DMatrix::zeros(2, 2), &[1.0, -1.0])?;
+    let descent = ProjectedGradient::with_lambda(1.0)
+        .bias(false)
+        .solve(&DMatrix::zeros(2, 2), &[1.0, -1.0])?;
     assert_eq!(descent.certificate().iterations, 1);
     agree(descent.multipliers(), dvector![0.5, 0.5], 0.0)
 }
@@ -220,7 +224,7 @@ fn bad_input_to_the_classifier_is_named() -> Check {
 #[test]
 fn bad_input_to_projected_gradient_is_named() -> Check {
     let (gram, y) = (DMatrix::identity(2, 2), [-1.0, 1.0]);
-    let settings = ProjectedGradient::with_lambda(1.0);
+    let settings = ProjectedGradient::with_lambda(1.0).bias(false);
     refused(
         ProjectedGradient::with_lambda(-1.0).solve(&gram, &y),
         "lambda",
@@ -238,7 +242,9 @@ fn bad_input_to_projected_gradient_is_named() -> Check {
         "not positive definite",
     );
     refused(settings.solve(&(&gram * f64::NAN), &y), "NaN");
-    let wild = ProjectedGradient::with_lambda(1e-300).step_size(1.0);
+    let wild = ProjectedGradient::with_lambda(1e-300)
+        .bias(false)
+        .step_size(1.0);
     refused(wild.solve(&(&gram * 1e300), &y), "came to");
     refused(
         settings.start(&gram, &y)?.model(Linear, &on_line(&[1.0])),
@@ -254,5 +260,17 @@ fn bad_input_to_projected_gradient_is_named() -> Check {
     refused(project_on_box(&[1.0], -1.0), "upper bound");
     refused(project_on_slice(&[1.0, 1.0], f64::MAX, &y), "came to inf");
     refused(project_on_slice(&[1.0], 1.0, &y), "labels");
+    Ok(())
+}
+
+/// Two points on one side of the origin can be told apart only with a bias.
+#[test]
+fn both_solvers_have_a_bias_by_default() -> Check {
+    let (points, y) = (on_line(&[1.0, 2.0]), [-1.0, 1.0]);
+    let slow = ProjectedGradient::with_lambda(0.01).fit(Linear, &points, &y)?;
+    let fast = Svm::with_lambda(Linear, 0.01).fit(&points, &y)?;
+    for model in [slow, fast] {
+        assert_eq!(model.predict(&points)?.as_slice(), y);
+    }
     Ok(())
 }

@@ -116,7 +116,7 @@ impl Case {
     }
 
     pub fn fit_with(&self, svm: Svm) -> Result<SvmModel> {
-        svm.with_bias(self.has_bias)
+        svm.bias(self.has_bias)
             .solver(Solver::new().tolerance(TOLERANCE))
             .fit(&self.points, self.y.as_slice())
     }
@@ -126,7 +126,7 @@ impl Case {
     }
 
     pub fn settings(&self) -> ProjectedGradient {
-        ProjectedGradient::with_lambda(self.lambda).with_bias(self.has_bias)
+        ProjectedGradient::with_lambda(self.lambda).bias(self.has_bias)
     }
 
     /// A feasible dual point that is seldom optimal.

@@ -79,7 +79,7 @@ impl Run {
 #[test]
 fn objectives_scores_and_decision_values_match() -> Check {
     for run in runs() {
-        run.has_objective_and_score(&run.fit(run.svm().with_bias(false))?, "no_bias")?;
+        run.has_objective_and_score(&run.fit(run.svm().bias(false))?, "no_bias")?;
         let model = run.fit(run.svm())?;
         run.has_objective_and_score(&model, "svc")?;
         run.has_decision_values(&model)?;
@@ -103,7 +103,7 @@ fn projected_gradient_matches_with_and_without_the_bias() -> Check {
     let run = &runs()[0];
     let points = Points::from_rows(&run.train.points)?;
     for (has_bias, solver) in [(false, "no_bias"), (true, "svc")] {
-        let settings = ProjectedGradient::with_lambda(run.lambda).with_bias(has_bias);
+        let settings = ProjectedGradient::with_lambda(run.lambda).bias(has_bias);
         let model = settings.max_gap(0.9 * OBJECTIVE).fit(
             run.kernel.clone(),
             &points,
@@ -126,7 +126,7 @@ fn only_the_stated_conversions_match_scikit_learn() -> Check {
     assert_rejected(matches(gaussian, 250.0 * c));
     assert_rejected(matches(Gaussian::with_length_scale(1.0)?, c));
     assert_rejected(matches(Gaussian::new(0.978)?, c));
-    assert_rejected(run.has_decision_values(&run.fit(run.svm().with_bias(false))?));
+    assert_rejected(run.has_decision_values(&run.fit(run.svm().bias(false))?));
     Ok(())
 }
 

@@ -63,7 +63,7 @@ fn theta_is_not_unique_when_k_is_singular() -> Check {
 #[test]
 fn a_step_at_the_limit_cycles_and_a_shorter_one_converges() -> Check {
     let (gram, y) = (DMatrix::identity(2, 2), [1.0, -1.0]);
-    let settings = ProjectedGradient::with_lambda(0.1);
+    let settings = ProjectedGradient::with_lambda(0.1).bias(false);
     let mut descent = settings.step_size(0.4).start(&gram, &y)?;
     for expected in [0.4, 0.0, 0.4, 0.0] {
         descent.step()?;
@@ -104,8 +104,9 @@ fn adding_one_to_the_kernel_is_not_a_bias() -> Check {
 #[test]
 fn the_exercise_with_orthogonal_features() -> Check {
     for (lambda, beta, value) in [(0.125, 0.25, 0.25), (1.0, 0.5, 0.875)] {
-        let descent =
-            ProjectedGradient::with_lambda(lambda).solve(&DMatrix::identity(2, 2), &[1.0, -1.0])?;
+        let descent = ProjectedGradient::with_lambda(lambda)
+            .bias(false)
+            .solve(&DMatrix::identity(2, 2), &[1.0, -1.0])?;
         agree(descent.multipliers(), dvector![beta, beta], CLOSE)?;
         agree(descent.certificate().primal, value, CLOSE)?;
         assert_eq!(descent.certificate().iterations, 1);
@@ -127,7 +128,7 @@ fn the_exercise_on_the_hard_margin() -> Check {
 #[test]
 fn the_exercise_on_heavy_regularisation() -> Check {
     let (x, y, lambda) = ([0.0, 0.1, 2.0, 3.0], [1.0, 1.0, -1.0, -1.0], 0.5);
-    let svm = Svm::with_lambda(Gaussian::new(1.0)?, lambda).with_bias(false);
+    let svm = Svm::with_lambda(Gaussian::new(1.0)?, lambda).bias(false);
     let model = svm.fit(&on_line(&x), &y)?;
     let mean = |class: &[f64]| class.iter().map(|x| (-x * x).exp()).sum::<f64>() / 2.0;
     let expected = (mean(&x[..2]) - mean(&x[2..])) / (4.0 * lambda);

@@ -54,7 +54,7 @@ fn the_two_points_have_the_stated_optima() -> Check {
 fn dropping_the_equality_drops_the_bias() -> Check {
     let case = Case::linear(&[1.0], &[2.0], 1.0);
     agree(case.fit()?.certificate().primal, 0.0, CLOSE)?;
-    let model = case.svr().with_bias(false).fit(&case.points, &[2.0])?;
+    let model = case.svr().bias(false).fit(&case.points, &[2.0])?;
     agree(
         dvector![model.certificate().primal, model.bias()],
         dvector![0.5, 0.0],
@@ -86,7 +86,7 @@ proptest! {
 #[test]
 fn orthogonal_features_shrink_and_clip_the_targets() -> Check {
     let points = Points::from_matrix(&DMatrix::identity(4, 4))?;
-    let svr = Svr::with_c(Linear, 1.0, 0.5).with_bias(false);
+    let svr = Svr::with_c(Linear, 1.0, 0.5).bias(false);
     let svr = svr.solver(Solver::new().tolerance(TOLERANCE));
     let model = svr.fit(&points, &[0.25, 0.75, -1.0, -3.0])?;
     agree(

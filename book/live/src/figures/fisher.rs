@@ -108,7 +108,7 @@ fn likeness_chart(curve: &[Likeness], now: &Likeness) -> Chart {
     .layer(Layer::line(curve.iter().map(|at| (at.lambda, at.cosine))).label("cosine"))
     .layer(
         Layer::line(curve.iter().map(|at| (at.lambda, at.ratio)))
-            .colour(Colour::Red)
+            .colour(Colour::Orange)
             .dashed()
             .label("λρ / MMD²"),
     )

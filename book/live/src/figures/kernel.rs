@@ -111,9 +111,9 @@ fn points_chart(
     )));
     if let Some(found) = found {
         let weights = shared::pairs(&found.points, &found.vector);
-        chart = (chart.layers(shared::stems(&weights, Colour::Red))).layer(
+        chart = (chart.layers(shared::stems(&weights, Colour::Orange))).layer(
             Layer::scatter(weights)
-                .colour(Colour::Red)
+                .colour(Colour::Orange)
                 .marker(Marker::Diamond)
                 .label("counterexample c"),
         );
@@ -149,7 +149,7 @@ fn spectrum_chart(eigen: &Eigen) -> Chart {
     .y_log()
     .y_range(FLOOR..=(2.0 * eigen.values.amax()).max(100.0))
     .layer(with_sign(1.0).label("positive"))
-    .layer(with_sign(-1.0).colour(Colour::Red).label("negative"))
+    .layer(with_sign(-1.0).colour(Colour::Orange).label("negative"))
     .layer(
         Layer::scatter(zeros.map(|(rank, _)| (rank, 2.5 * FLOOR)))
             .marker(Marker::Cross)

@@ -61,7 +61,7 @@ pub fn figure(ui: &mut Ui) -> Result {
     .layer(Layer::horizontal(0.0))
     .layer(
         shared::graph(&residual, &AREA)?
-            .colour(Colour::Red)
+            .colour(Colour::Orange)
             .label("f − Pₘ f"),
     )
     .layer(Layer::scatter(on_f.points.iter().map(|&(z, _)| (z, 0.0))).colour(Colour::Ink));

@@ -44,7 +44,7 @@ pub fn figure(ui: &mut Ui) -> Result {
     let (xs, ys): (Vec<f64>, Vec<f64>) = DATA.into_iter().unzip();
     let (points, targets) = (Points::from_scalars(xs)?, DVector::from(ys));
     let fit = Ridge::with_lambda(k.clone(), LAMBDA)
-        .with_bias(false)
+        .bias(false)
         .fit(&points, targets.as_slice())?;
     let bump = shared::expansion(&k, &[(z.points[0].0, 1.0)])?;
     let h = if is_orthogonal {
@@ -81,7 +81,7 @@ pub fn figure(ui: &mut Ui) -> Result {
     .layer(shared::graph(&f, &AREA)?.label("f"))
     .layer(
         Layer::scatter(DATA)
-            .colour(Colour::Red)
+            .colour(Colour::Orange)
             .marker(Marker::Square)
             .label("data"),
     )
@@ -104,7 +104,12 @@ pub fn figure(ui: &mut Ui) -> Result {
         .x_label("t")
         .y_label("value"))
     .layers([Layer::horizontal(0.0), Layer::vertical(t)])
-    .layer(against_t(&loss)?.colour(Colour::Red).dashed().label("loss"))
+    .layer(
+        against_t(&loss)?
+            .colour(Colour::Orange)
+            .dashed()
+            .label("loss"),
+    )
     .layer(against_t(&squared_norm)?.label("‖f‖²"))
     .layer(
         against_t(&objective)?

@@ -64,7 +64,7 @@ pub fn figure(ui: &mut Ui) -> Result {
         .layer(marks.colour(Colour::Green).label("landmarks"));
     }
     let colour = if predictor == Predictor::Wrong {
-        Colour::Red
+        Colour::Orange
     } else {
         Colour::Blue
     };
@@ -75,7 +75,7 @@ pub fn figure(ui: &mut Ui) -> Result {
     );
     ui.panel_with(chart, data)?;
 
-    let leave_one_out = LeaveOneOut::new(k, &points, &targets)?.with_bias(false);
+    let leave_one_out = LeaveOneOut::new(k, &points, &targets)?.bias(false);
     let best = leave_one_out.best_lambda(&by_ratio(LAMBDAS))?;
     ui.panel(error_chart(&leave_one_out, lambda, best)?)?;
     let residuals = f.values(&points)? - DVector::from(targets);
@@ -99,7 +99,7 @@ fn fit(
     points: &Points,
     targets: &[f64],
 ) -> Result<RkhsFunction> {
-    let ridge = Ridge::with_lambda(k, lambda).with_bias(false);
+    let ridge = Ridge::with_lambda(k, lambda).bias(false);
     let landmarks = Points::from_scalars(LANDMARKS)?;
     Ok(match predictor {
         Predictor::Exact => ridge.fit(points, targets)?.function().clone(),

@@ -119,7 +119,7 @@ pub fn stems(points: &[Point], colour: Colour) -> impl Iterator<Item = Layer> {
         .map(move |&(x, y)| Layer::segment((x, 0.0), (x, y)).colour(colour))
 }
 
-/// Two classes of points: blue dots and red triangles.
+/// Two classes of points: blue dots and orange triangles.
 pub fn classes(samples: [(&str, &[Point]); 2]) -> impl Iterator<Item = Layer> {
     samples
         .into_iter()

@@ -7,7 +7,7 @@ use crate::handles::Area;
 use crate::ui::Ui;
 use mercer::nalgebra::DVector;
 use mercer::plot::{Chart, Colour, Layer, linspace};
-use mercer::spectrum::{Covariance, Measure, Spectrum};
+use mercer::spectrum::{Covariance, CovarianceSpectrum, Measure};
 use mercer::{Points, RkhsFunction};
 
 const AREA: Area = Area {
@@ -88,7 +88,7 @@ pub fn figure(ui: &mut Ui) -> Result {
     .layer(wave.colour(Colour::Grey).thin().label("f"))
     .layer(
         shared::graph(&spectrum.eigenfunction(0)?, &AREA)?
-            .colour(Colour::Red)
+            .colour(Colour::Orange)
             .dashed()
             .label("e₀"),
     )
@@ -104,7 +104,7 @@ pub fn figure(ui: &mut Ui) -> Result {
     Ok(())
 }
 
-fn coefficient_chart(spectrum: &Spectrum, values: &DVector<f64>) -> Result<Chart> {
+fn coefficient_chart(spectrum: &CovarianceSpectrum, values: &DVector<f64>) -> Result<Chart> {
     let indexed = |sizes: &DVector<f64>| {
         (0..)
             .map(f64::from)
@@ -124,7 +124,7 @@ fn coefficient_chart(spectrum: &Spectrum, values: &DVector<f64>) -> Result<Chart
     )
     .layer(
         Layer::scatter(indexed(spectrum.eigenvalues()))
-            .colour(Colour::Red)
+            .colour(Colour::Orange)
             .label("eigenvalue σⱼ"),
     ))
 }

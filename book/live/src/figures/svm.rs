@@ -33,7 +33,7 @@ pub fn figure(ui: &mut Ui) -> Result {
         &moons.labels[..POINTS],
     );
     let gram = kernel::gram(&k, &points)?;
-    let settings = ProjectedGradient::with_lambda(lambda);
+    let settings = ProjectedGradient::with_lambda(lambda).bias(false);
     let limit = settings.start(&gram, labels)?.step_limit();
     let mut descent = settings.step_size(share * limit).start(&gram, labels)?;
     let mut history = vec![descent.certificate()];

@@ -59,7 +59,7 @@ impl Case {
     }
 
     fn colour(self) -> Colour {
-        [Colour::Grey, Colour::Green, Colour::Red][self as usize]
+        [Colour::Grey, Colour::Green, Colour::Orange][self as usize]
     }
 
     fn marker(self) -> Marker {

@@ -1,5 +1,7 @@
 //! The command's options. Their doc comments are the text of `--help`.
 
+mod choices;
+
 use std::path::PathBuf;
 
 use clap::{ArgAction, Args, Parser, Subcommand};
@@ -49,6 +51,7 @@ pub enum Command {
 pub struct Fit {
     /// The model: svm or fisher to predict a class, ridge or svr to predict a number
     #[arg(hide_possible_values = true)]
+    #[arg(value_parser = choices::method())]
     pub method: Method,
     /// The data, one row an observation; - is standard input
     pub file: PathBuf,
@@ -139,6 +142,7 @@ struct Space {
     standardize: bool,
     /// How two rows are compared
     #[arg(long, default_value = "gaussian", help_heading = "Kernel")]
+    #[arg(value_parser = choices::kernel())]
     kernel: KernelName,
     /// The kernel's γ; larger follows finer detail [default: from the data's spread]
     #[arg(long, help_heading = "Kernel", allow_hyphen_values = true)]
@@ -197,9 +201,11 @@ pub struct Reading {
     skip: Option<usize>,
     /// What separates the cells: comma, semicolon, tab, bar or space
     #[arg(long, hide_possible_values = true)]
+    #[arg(value_parser = choices::delimiter())]
     delimiter: Option<Delimiter>,
     /// The decimal mark: point or comma
     #[arg(long, value_name = "MARK", hide_possible_values = true)]
+    #[arg(value_parser = choices::decimal())]
     decimal: Option<Decimal>,
     /// The words that mark a missing cell, as in NA,-999 [default: NA, NaN, null, ? and the like]
     #[arg(
@@ -214,6 +220,7 @@ pub struct Reading {
     encoding: Option<String>,
     /// The form of the file: table or libsvm
     #[arg(long, hide_possible_values = true)]
+    #[arg(value_parser = choices::format())]
     format: Option<Format>,
 }
 
