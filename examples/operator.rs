@@ -72,7 +72,7 @@ fn ellipse(report: &mut Report) -> Result {
         .title("On vectors")
         .x_label("first coordinate")
         .y_label("second coordinate")
-        .x_range(-4.4..=4.4)
+        .x_range(-5.0..=5.0)
         .equal_aspect()
         .layer(Layer::line(circle).label("unit vectors"))
         .layer(Layer::line(ellipse).colour(Colour::Orange).label("images"))
