@@ -87,7 +87,7 @@ fn cancellation_in_the_expanded_distance() {
 #[test]
 fn no_end_to_the_iterations() {
     let rows = "0,-1\n1,1\n2,-1\n3,1\n";
-    for power in 2..=10 {
+    let check = |power: u32| {
         let options = format!("svm -c 1e{power}");
         let (status, stdout, stderr) =
             Folder::with(rows).run(&format!("fit {options} --kernel linear data -o model"));
@@ -97,7 +97,13 @@ fn no_end_to_the_iterations() {
             assert_eq!(status, 3);
             assert_mentions(&(stdout + &stderr), &["not converged", "gap"]);
         }
-    }
+    };
+    // Several of these run to the iteration limit, so they run side by side.
+    std::thread::scope(|scope| {
+        for power in 2..=10 {
+            scope.spawn(move || check(power));
+        }
+    });
 }
 
 #[test]

@@ -1,0 +1,1 @@
+//! Empty on purpose. Its manifest says why.
