@@ -6,7 +6,7 @@ Run from anywhere, after `pip install -r tests/reference/requirements.txt`.
 import json
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,7 @@ from sklearn.metrics.pairwise import laplacian_kernel, polynomial_kernel, rbf_ke
 from sklearn.svm import SVC, SVR
 
 REFERENCE = Path(__file__).resolve().parent
-Array = NDArray[np.float64]
+Array: TypeAlias = NDArray[np.float64]
 Fit = dict[str, Any]
 
 # Starting at a label of -1 checks that the signs do not depend on which comes first.

@@ -5,6 +5,7 @@ Run from anywhere, after `pip install -r tests/reference/requirements.txt`.
 
 import json
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -21,7 +22,7 @@ REFERENCE = Path(__file__).resolve().parent
 DATA = REFERENCE.parents[1] / "examples" / "data"
 GAMMA, LAMBDA = 0.5, 0.1
 
-Array = NDArray[np.float64]
+Array: TypeAlias = NDArray[np.float64]
 
 
 def with_intercept(gram: Array, cross: Array, y: Array, alpha: float) -> Array:

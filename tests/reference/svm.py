@@ -5,7 +5,7 @@ Run from anywhere, after `pip install -r tests/reference/requirements.txt`.
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import clarabel
 import numpy as np
@@ -16,7 +16,7 @@ from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
 REFERENCE = Path(__file__).resolve().parent
-Array = NDArray[np.float64]
+Array: TypeAlias = NDArray[np.float64]
 Sample = tuple[Array, Array]
 
 

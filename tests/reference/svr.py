@@ -5,7 +5,7 @@ Run from anywhere, after `pip install -r tests/reference/requirements.txt`.
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from sklearn.svm import SVR
 
 REFERENCE = Path(__file__).resolve().parent
 GAMMA = 0.25
-Array = NDArray[np.float64]
+Array: TypeAlias = NDArray[np.float64]
 
 
 def penguins() -> tuple[Array, Array]:
