@@ -1,21 +1,22 @@
 //! Times mercer beside scikit-learn and oneDAL, on the same data in the same run.
 //!
-//! The appendix "Performance" describes the workloads and gives the current table.
+//! The appendix "Performance" describes the workloads and gives the current tables.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod data;
 mod footprint;
 mod peers;
+mod tables;
 mod timing;
 mod workloads;
 
 use clap::Parser;
 use common::Result;
 use std::path::PathBuf;
-use timing::Timing;
+use tables::Comparison;
 
-/// Times mercer's fits and predictions, and prints a Markdown table.
+/// Times mercer's fits and predictions, and prints them as Markdown tables.
 #[derive(Parser)]
 struct Options {
     /// A folder with the real data sets. Without it, the data are generated.
@@ -47,50 +48,21 @@ fn main() -> Result {
         Some(folder) => workloads::real(folder)?,
         None => workloads::generated()?,
     };
-    println!(
-        "| workload | n × d | mercer | scikit-learn | oneDAL | fit | predict | score | peer's score |"
-    );
-    println!("|---|---|--:|--:|--:|--:|--:|--:|--:|");
-    for workload in all
-        .iter()
-        .filter(|workload| workload.name.contains(&options.only))
-    {
-        let ours = timing::measure(workload, options.runs)?;
-        let peers = match &options.python {
-            Some(python) => peers::measure(python, workload, options.runs)?,
-            None => [None, None],
+    println!("{}", tables::FITTING);
+    let mut predictions = vec![tables::PREDICTION.to_string()];
+    for workload in all.iter().filter(|it| it.name.contains(&options.only)) {
+        let comparison = Comparison {
+            workload,
+            ours: timing::measure(workload, options.runs)?,
+            peers: match &options.python {
+                Some(python) => peers::measure(python, workload, options.runs)?,
+                None => [None, None],
+            },
         };
-        let train = &workload.data.train.points;
-        print!(
-            "| {} | {} × {} ",
-            workload.name,
-            train.len(),
-            train.dimension()
-        );
-        println!("| {} |", cells(ours, peers).join(" | "));
+        println!("{}", comparison.fitting());
+        predictions.push(comparison.prediction());
     }
-    println!("\nTimes are milliseconds to fit / to predict. Ratios are to the faster peer.");
+    println!("\n{}", predictions.join("\n"));
+    println!("\nTimes are in milliseconds. A ratio is the faster peer's time over mercer's.");
     Ok(())
-}
-
-fn cells(ours: Timing, peers: [Option<Timing>; 2]) -> [String; 7] {
-    let or_dash = |cell: Option<String>| cell.unwrap_or("–".into());
-    let fastest = |time: fn(&Timing) -> f64| {
-        peers
-            .into_iter()
-            .flatten()
-            .min_by(|a, b| time(a).total_cmp(&time(b)))
-    };
-    let ratio = |time: fn(&Timing) -> f64| {
-        or_dash(fastest(time).map(|peer| format!("{:.1}×", time(&peer) / time(&ours))))
-    };
-    [
-        ours.to_string(),
-        or_dash(peers[0].map(|peer| peer.to_string())),
-        or_dash(peers[1].map(|peer| peer.to_string())),
-        ratio(|timing| timing.fit),
-        ratio(|timing| timing.predict),
-        format!("{:.4}", ours.score),
-        or_dash(fastest(|timing| timing.fit).map(|peer| format!("{:.4}", peer.score))),
-    ]
 }

@@ -7,7 +7,7 @@ use mercer::kernel::Gaussian;
 use mercer::{Points, nystrom, ridge::Ridge, svm::Svm, svr::Svr};
 use nalgebra::DVector;
 use serde::Deserialize;
-use std::{fmt, time::Instant};
+use std::time::Instant;
 
 /// The seconds after which a library starts no further run of a workload.
 pub const PATIENCE: f64 = 15.0;
@@ -18,21 +18,6 @@ pub struct Timing {
     pub fit: f64,
     pub predict: f64,
     pub score: f64,
-}
-
-impl fmt::Display for Timing {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let milliseconds = |seconds: f64| {
-            let decimals = (-1.0 - seconds.log10().floor()).max(0.0) as usize;
-            format!("{:.decimals$}", 1e3 * seconds)
-        };
-        write!(
-            formatter,
-            "{} / {}",
-            milliseconds(self.fit),
-            milliseconds(self.predict)
-        )
-    }
 }
 
 type Predictor = Box<dyn Fn(&Points) -> mercer::Result<DVector<f64>>>;
