@@ -1,8 +1,8 @@
-//! Chapter 13: the two-variable step, and what a gap says about a solution.
+//! Chapter 13: the two-variable step, why the steps end, and what a gap says about a solution.
 
 mod settings;
 
-use crate::duality::case::{Case, case};
+use crate::duality::case::{Case, any_case, case};
 use crate::support::*;
 use mercer::duality::{Programme, Solution, Variable};
 use mercer::{kernel::Linear, smo::Solver};
@@ -76,6 +76,42 @@ fn smo_step_optimal_rejects_a_step_past_the_wall_or_short_of_it() {
     }
 }
 // ANCHOR_END: smo_step_optimal_control
+
+// ANCHOR: smo_terminates
+/// The dual value at `a` is within `tolerance` × Σ(u − l) of Clarabel's optimum of the primal.
+fn is_nearly_optimal(case: &Case, a: Vec<f64>, tolerance: f64) -> Check {
+    let optimum = case.slack_form().solve();
+    let allowed = tolerance * case.column(|v| v.upper - v.lower).sum();
+    let error = optimum.accuracy + case.error();
+    at_most(optimum.objective - case.dual(&a.into()), allowed, error)
+}
+
+proptest! {
+    #![proptest_config(config())]
+    #[test]
+    fn smo_terminates(case in any_case(), tolerance in scale(1e-6..=1e-1)) {
+        // These cases fit in one working set, so this is the plain loop. Reaching its limit on steps is an error.
+        let solution = Solver::new().shrinking(false).tolerance(tolerance).solve(&case.programme())?;
+        is_nearly_optimal(&case, solution.coefficients, tolerance)?;
+    }
+}
+// ANCHOR_END: smo_terminates
+
+// ANCHOR: smo_terminates_control
+/// Optimal steps are not enough: a search that never raises the most eager variable ends too low.
+#[test]
+fn smo_terminates_rejects_a_search_that_overlooks_a_variable() -> Check {
+    let mut case = Case::fixed();
+    case.variables.push(Variable::new(0, 5.0, 0.0, 0.1));
+    case.a = DVector::zeros(3);
+    let mut a = Solver::new()
+        .solve(&Case::fixed().programme())?
+        .coefficients;
+    a.push(0.0);
+    assert_rejected(is_nearly_optimal(&case, a, 1e-3));
+    Ok(())
+}
+// ANCHOR_END: smo_terminates_control
 
 // ANCHOR: gap_bounds_error
 /// The squared distance from Φa to Clarabel's optimum is at most `share` × the crate's gap.
