@@ -122,7 +122,8 @@ mod tests {
         )
         .unwrap();
         let mean = f64::from(has_bias) * nystrom.mean_features(&points).unwrap();
-        let y = y.add_scalar(-f64::from(has_bias) * y.mean());
+        // Neither route may rely on targets that are of order 1, or exactly centred.
+        let y = 1e12 * y.add_scalar(1e-3 - f64::from(has_bias) * y.mean());
         let ridge = Ridge::with_lambda(kernel, lambda);
         (
             ridge.weights(&nystrom, &mean, &points, &y).unwrap(),

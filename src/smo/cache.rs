@@ -164,3 +164,66 @@ impl Cache {
             .for_each(|point| self.columns[point] = None);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Points, kernel::Linear};
+
+    /// Point i is i + 1, and then `padding` ones. So every kernel value is a whole number.
+    fn points(n: usize, padding: usize) -> Points {
+        let row = |i| [vec![i as f64], vec![1.0; padding]].concat();
+        Points::from_rows((1..=n).map(row)).unwrap()
+    }
+
+    /// Uses these points' columns once, and lists the points whose columns are then stored.
+    fn after_using(cache: &mut Cache, xs: &[&[f64]], used: &[usize]) -> Vec<usize> {
+        let wanted = cache.admit(used.iter().copied(), xs.len());
+        let zs: Vec<_> = wanted.iter().map(|&point| xs[point]).collect();
+        cache.fill(&Linear, xs, &wanted, &zs).unwrap();
+        let is_stored = |&point: &usize| cache.columns[point].is_some();
+        (0..xs.len()).filter(is_stored).collect()
+    }
+
+    #[test]
+    fn the_longest_unused_column_makes_way_and_one_in_use_never_does() {
+        let points = points(6, COST_OF_STORING);
+        let xs = points.refs();
+        let mut cache = Cache::new(&xs, 3 * xs.len() * size_of::<f64>());
+        let mut using = |used: &[usize]| after_using(&mut cache, &xs, used);
+        assert_eq!(using(&[0]), [0]);
+        assert_eq!(using(&[1, 2]), [0, 1, 2]);
+        assert_eq!(using(&[0, 2]), [0, 1, 2]);
+        assert_eq!(using(&[3]), [0, 2, 3]);
+        assert_eq!(using(&[4, 0, 2, 3]), [0, 2, 3]);
+        assert_eq!(using(&[2]), [0, 2, 3]);
+        assert_eq!(using(&[4, 5]), [2, 4, 5]);
+        cache.clear();
+        assert_eq!(after_using(&mut cache, &xs, &[1]), [1]);
+    }
+
+    #[test]
+    fn a_column_is_stored_once_its_uses_have_cost_as_much_as_storing() {
+        let points = points(5, COST_OF_STORING / 3 - 1);
+        let xs = points.refs();
+        let mut cache = Cache::new(&xs, usize::MAX);
+        let stored = [(); 3].map(|()| after_using(&mut cache, &xs, &[4]).len());
+        assert_eq!(stored, [0, 0, 1]);
+    }
+
+    #[test]
+    fn stored_columns_give_the_sums_on_the_rows_of_every_thread() -> Result<()> {
+        let points = points(2 * ROWS + 5, COST_OF_STORING);
+        let xs = points.refs();
+        let mut cache = Cache::new(&xs, usize::MAX);
+        after_using(&mut cache, &xs, &[0, 1, 2, 3, 4, 5]);
+        let changes: Vec<_> = (0..7).map(|point| (point, point as f64 + 2.0)).collect();
+        let mut sums = vec![1.0; xs.len()];
+        assert_eq!(cache.add_sums(changes.clone(), &mut sums)?, changes[6..]);
+        for (x, sum) in xs.iter().zip(sums) {
+            let term = |&(point, change): &(usize, f64)| change * Linear.eval(x, xs[point]);
+            assert_eq!(sum, 1.0 + changes[..6].iter().map(term).sum::<f64>());
+        }
+        Ok(())
+    }
+}

@@ -8,10 +8,10 @@
 pub fn step_length(slope: f64, curvature: f64, room: f64) -> f64 {
     if slope <= 0.0 {
         0.0
-    } else if slope < curvature * room {
+    } else if curvature > 0.0 {
         (slope / curvature).min(room)
     } else {
-        // Still rising at the wall. This covers zero curvature too, with no division.
+        // A straight line rises all the way to the wall.
         room
     }
 }
@@ -28,5 +28,23 @@ pub fn advance(coefficient: f64, step: f64, bound: f64) -> f64 {
         bound
     } else {
         moved
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_length_in_the_room_gains_more() {
+        // Rounding can leave a curvature of zero with either sign, or just below it.
+        for curvature in [-1e-17, -0.0, 0.0, 0.5, 4.0] {
+            for (slope, room) in [(-1.0, 8.0), (1.0, 0.125), (1.0, 8.0), (16.0, 8.0)] {
+                let gain = |length: f64| slope * length - 0.5 * curvature * length * length;
+                let best = step_length(slope, curvature, room);
+                assert!((0.0..=room).contains(&best));
+                assert!((0..=64).all(|k| gain(room * f64::from(k) / 64.0) <= gain(best)));
+            }
+        }
     }
 }

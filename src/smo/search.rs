@@ -1,5 +1,8 @@
 //! The outer loop: choose a working set, solve it, tell the other variables, and know when to stop.
 
+#[cfg(test)]
+pub(super) mod tests;
+
 use super::selection::{Plan, Round};
 use super::values::Values;
 use super::working_set::WorkingSet;

@@ -1,5 +1,8 @@
 //! Which variables to work on next, how many, and which to set aside.
 
+#[cfg(test)]
+mod tests;
+
 use super::search::Search;
 use crate::Input;
 use crate::duality::BiasBounds;
@@ -50,13 +53,18 @@ impl Plan {
             let spread = if self.is_crowded { count / 2 } else { 0 };
             let top = count - spread;
             keyed.select_nth_unstable_by(top, order);
-            for i in 0..spread {
-                keyed[top + i] = keyed[top + i * (keyed.len() - top) / spread];
-            }
+            gather_evenly(&mut keyed[top..], spread);
             keyed.truncate(count);
         }
         keyed.sort_unstable_by(order);
         keyed.into_iter().map(|(_, v)| v)
+    }
+}
+
+/// Copies `count` evenly spaced items to the front.
+fn gather_evenly<T: Copy>(items: &mut [T], count: usize) {
+    for i in 0..count {
+        items[i] = items[i * items.len() / count];
     }
 }
 

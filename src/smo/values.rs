@@ -198,3 +198,29 @@ fn merged(mut changes: Vec<(usize, f64)>) -> Vec<(usize, f64)> {
         .map(|run| (run[0].0, run.iter().map(|&(_, change)| change).sum()))
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Points, duality::Variable, kernel::Linear};
+
+    #[test]
+    fn sleepers_cost_nothing_until_they_wake() -> Result<()> {
+        let variables = vec![Variable::new(0, 1.0, 0.0, 1.0)];
+        let programme = Programme::new(Linear, Points::from_scalars([1.0, 2.0, 3.0])?, variables)?;
+        let mut values = Values::new(&programme, 0)?;
+        // Two changes to one point take one column.
+        assert_eq!(values.apply(vec![(0, 4.0), (1, -1.0), (0, 1.0)])?, 6);
+        assert_eq!(values.all(), [3.0, 6.0, 9.0]);
+        values.keep_only([2].into_iter());
+        assert_eq!(values.apply(vec![(2, -2.0)])?, 1);
+        assert_eq!(values.all(), [3.0, 6.0, -9.0]);
+        values.wake()?;
+        assert_eq!(values.all(), [-3.0, -6.0, -9.0]);
+        // The weights have moved by 8 in all, and no kernel value exceeds 9.
+        assert_eq!(values.drift(), 72.0 * f64::EPSILON);
+        values.recompute(vec![0.0, 2.0, 0.0])?;
+        assert_eq!((values.all(), values.drift()), (&[4.0, 8.0, 12.0][..], 0.0));
+        Ok(())
+    }
+}

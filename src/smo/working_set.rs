@@ -266,3 +266,21 @@ impl<S: Simd> Leader<S> {
         (simd.reduce_min_f64s(slots) as usize, largest)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A step of length 1 is lost on a coefficient of 10²⁰.
+    #[test]
+    fn a_step_counts_if_either_coefficient_moves() -> Result<()> {
+        for (raised, lowered, steps) in [(0.0, 1e20, 1), (1e20, 0.0, 1), (1e20, 1e20, 0)] {
+            let (variable, mut set) = (Variable::new(0, 0.0, -1e30, 1e30), WorkingSet::new());
+            let members = [(variable, raised, 1.0), (variable, lowered, -1.0)];
+            let identity = faer::Mat::<f64>::identity(2, 2);
+            set.load(&members, true).copy_from(identity);
+            assert_eq!(set.solve(1e-3, 10)?, steps);
+        }
+        Ok(())
+    }
+}

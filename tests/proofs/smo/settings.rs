@@ -122,6 +122,19 @@ fn noisy_classes(n: usize) -> Programme {
         .unwrap()
 }
 
+/// Scaling K down and C up by a power of two changes no digit, unless some threshold has units.
+#[test]
+fn smo_takes_the_same_steps_in_any_units() -> Check {
+    let (points, wave) = sample(60, 1);
+    let points = Points::from_rows(points)?;
+    let solve = |scale: f64| {
+        let svm = Svm::with_c(scale * Gaussian::new(3.0)?, 5.0 / scale);
+        let solution = Solver::new().solve(&svm.programme(&points, &signs(&wave))?);
+        solution.map(|it| DVector::from(it.coefficients) * scale)
+    };
+    agree(solve(2f64.powi(-80))?, solve(2f64.powi(80))?, 0.0)
+}
+
 /// Checks that no round lowers the dual and that the observer is told the truth. Counts the times
 /// when steps were still needed after the variables set aside had been brought back.
 fn wrong_guesses(seed: u64, working_set: usize) -> Result<usize, Failure> {
