@@ -59,7 +59,7 @@ impl Model {
         let mut options = ReadOptions::default();
         if let Schema::Table(layout) = &self.schema {
             options.known_names = layout.names().unwrap_or_default();
-            options.missing = Some(layout.missing.clone());
+            options = options.missing(&layout.missing);
         }
         options
     }

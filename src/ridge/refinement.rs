@@ -143,6 +143,25 @@ mod tests {
     }
 
     #[test]
+    fn refinement_is_tried_on_large_jobs_with_room_for_its_error() -> Result<()> {
+        // On whole numbers this kernel's matrix is 4I, so the likely error is ε n 4² / 4.
+        let kernel = 4.0 * Gaussian::new(1e3)?;
+        let line = |n: u32| Points::from_scalars((0..n).map(f64::from));
+        let (small, large) = (
+            Nystrom::new(kernel, &line(399)?)?,
+            Nystrom::new(kernel, &line(400)?)?,
+        );
+        let is_tried = |nystrom, n, multiple: f64| {
+            let lambda = multiple * f64::EPSILON * f64::from(4 * n);
+            Ridge::with_lambda(kernel, lambda).is_promising(nystrom, &line(n)?)
+        };
+        assert!(is_tried(&large, 1600, 11.0)?);
+        assert!(!is_tried(&large, 1600, 9.0)?);
+        assert!(!is_tried(&large, 1599, 11.0)? && !is_tried(&small, 1600, 11.0)?);
+        Ok(())
+    }
+
+    #[test]
     fn refinement_declines_when_lambda_is_too_small() {
         assert_eq!(both_routes(0.7, 1e-8, true).1, None);
     }

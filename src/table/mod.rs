@@ -1,7 +1,7 @@
 //! Reading data files: delimited tables as people save them, and LIBSVM's sparse text.
 //!
 //! The reader works out the separator, the header and the decimal mark. Where a file could mean
-//! two things it stops, and the error names the field of [`ReadOptions`] that settles the matter,
+//! two things it stops, and the error names the setting of [`ReadOptions`] that settles the matter,
 //! spelled as the option of the `mercer` command.
 //!
 //! In the book: [Files](../../../book/your-data.html#files).

@@ -53,39 +53,73 @@ pub enum Decimal {
     Comma,
 }
 
-/// How to read a file. Whatever is left at `None` is worked out from the file itself.
+/// How to read a file. Whatever is left out is worked out from the file itself.
 ///
 /// In the book: [Files](../../../book/your-data.html#files).
 ///
 /// ```
-/// let mut options = mercer::table::ReadOptions::default();
-/// options.header = Some(false);
+/// let options = mercer::table::ReadOptions::default().header(false);
 /// assert_eq!(options.parse("names.csv", "a,b\nc,d\n".as_bytes())?.rows(), 2);
 /// # Ok::<(), mercer::table::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
+#[must_use]
 pub struct ReadOptions {
-    /// A delimited table, or LIBSVM's sparse text.
-    pub format: Option<Format>,
-    /// What separates the cells.
-    pub delimiter: Option<Delimiter>,
-    /// The decimal mark.
-    pub decimal: Option<Decimal>,
-    /// Whether the first row holds the column names.
-    pub header: Option<bool>,
-    /// The number of lines above the table.
-    pub skip: Option<usize>,
-    /// The encoding's label, such as `windows-1252`. `None` is UTF-8, and a byte-order mark wins.
-    pub encoding: Option<String>,
-    /// The words that mark a missing cell, in place of `NA`, `NaN`, `?` and their like.
-    /// An empty cell is always missing.
-    pub missing: Option<Vec<String>>,
+    pub(super) format: Option<Format>,
+    pub(super) delimiter: Option<Delimiter>,
+    pub(super) decimal: Option<Decimal>,
+    pub(super) header: Option<bool>,
+    pub(super) skip: Option<usize>,
+    encoding: Option<String>,
+    missing: Option<Vec<String>>,
     /// The columns of a fitted model. A first row that holds them all is a header, numbers or not.
     pub(crate) known_names: Vec<String>,
 }
 
 impl ReadOptions {
+    /// A delimited table, or LIBSVM's sparse text.
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// What separates the cells.
+    pub fn delimiter(mut self, delimiter: Delimiter) -> Self {
+        self.delimiter = Some(delimiter);
+        self
+    }
+
+    /// The decimal mark.
+    pub fn decimal(mut self, mark: Decimal) -> Self {
+        self.decimal = Some(mark);
+        self
+    }
+
+    /// Whether the first row holds the column names.
+    pub fn header(mut self, yes: bool) -> Self {
+        self.header = Some(yes);
+        self
+    }
+
+    /// The number of lines above the table.
+    pub fn skip(mut self, lines: usize) -> Self {
+        self.skip = Some(lines);
+        self
+    }
+
+    /// The encoding's label, such as `windows-1252`. The default is UTF-8. A byte-order mark wins.
+    pub fn encoding(mut self, label: &str) -> Self {
+        self.encoding = Some(label.into());
+        self
+    }
+
+    /// The words that mark a missing cell, in place of `NA`, `NaN`, `?` and their like.
+    /// An empty cell is always missing.
+    pub fn missing(mut self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.missing = Some(words.into_iter().map(Into::into).collect());
+        self
+    }
+
     /// Reads the file at `path`.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Table, Error> {
         let name = path.as_ref().display().to_string();

@@ -97,8 +97,7 @@ fn a_byte_order_mark_or_an_option_names_the_encoding() {
 
     let latin = b"title\r\nx,gr\xf6\xdfe\r\n1,2.5\r\n";
     assert_refused(latin, &["line 2", "UTF-8", "--encoding"]);
-    let mut options = ReadOptions::default();
-    options.encoding = Some("windows-1252".into());
+    let options = ReadOptions::default().encoding("windows-1252");
     assert_eq!(
         options
             .parse("t", &latin[..])
@@ -119,8 +118,7 @@ fn an_ambiguous_number_is_settled_by_an_option() {
     ] {
         assert_refused(text, &["line 2", "column 2 (\"b\")", "--decimal comma"]);
         for (decimal, value) in [(Decimal::Point, point), (Decimal::Comma, comma)] {
-            let mut options = ReadOptions::default();
-            options.decimal = Some(decimal);
+            let options = ReadOptions::default().decimal(decimal);
             let table = options.parse("t", text.as_bytes()).unwrap();
             assert_eq!(table.numbers("b").unwrap(), [Some(value)]);
         }
@@ -138,8 +136,7 @@ fn an_ambiguous_header_is_settled_by_an_option() {
     ] {
         assert_refused(text, &["line 1", "--header", "--no-header"]);
         for header in [true, false] {
-            let mut options = ReadOptions::default();
-            options.header = Some(header);
+            let options = ReadOptions::default().header(header);
             let rows = options.parse("t", text.as_bytes()).unwrap().rows();
             assert_eq!(rows + usize::from(header), text.lines().count());
         }

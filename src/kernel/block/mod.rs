@@ -52,11 +52,7 @@ pub fn add_sums<X: ?Sized + Input>(
     if zs.is_empty() {
         return Ok(());
     }
-    // Enough pieces to keep the threads level, and no more, since each piece reads all of `zs`.
-    let rows = (xs.len() / 16).clamp(TILE / 2, 8 * TILE);
-    let rows = rows
-        .max(WORTH_A_THREAD / zs.len())
-        .next_multiple_of(TILE / 4);
+    let rows = rows_per_piece(xs.len(), zs.len());
     let pieces = xs.chunks(rows).zip(sums.chunks_mut(rows)).collect();
     parallel::for_each(pieces, |(xs, sums): (_, &mut [f64])| {
         let output = Output::Sums {
@@ -66,6 +62,14 @@ pub fn add_sums<X: ?Sized + Input>(
         kernel.eval_block(Block { xs, zs, output });
         check::no_overflow("a sum of kernel values", sums)
     })
+}
+
+/// Enough pieces to keep the threads level, and no more, since each piece reads every column's point.
+fn rows_per_piece(rows: usize, columns: usize) -> usize {
+    (rows / 16)
+        .clamp(TILE / 2, 8 * TILE)
+        .max(WORTH_A_THREAD / columns)
+        .next_multiple_of(TILE / 4)
 }
 
 type Tile<'a, X> = (&'a [&'a X], &'a [&'a X], MatMut<'a, f64>);

@@ -142,6 +142,13 @@ fn the_exponential_is_right_to_a_few_rounding_units() {
 }
 
 #[test]
+fn sums_are_cut_into_sixteen_pieces_of_whole_panels_unless_too_small_or_large() {
+    let pieces = [16 * 130, 16 * 640, 10, 1_000_000].map(|rows| rows_per_piece(rows, 1000));
+    assert_eq!(pieces, [192, 640, 128, 2048]);
+    assert_eq!(rows_per_piece(1_000_000, 2), 16_384);
+}
+
+#[test]
 fn half_a_gram_matrix_holds_the_whole() -> Result<()> {
     let points = Points::from_scalars((0..2 * TILE + 3).map(|i| i as f64))?;
     let half = kernel::half_gram(&Linear, &points)?;

@@ -90,7 +90,8 @@ proptest! {
     #![proptest_config(config())]
     #[test]
     fn smo_terminates(case in any_case(), tolerance in scale(1e-6..=1e-1)) {
-        // These cases fit in one working set, so this is the plain loop. Reaching its limit on steps is an error.
+        // These cases fit in one working set, so this is the plain loop.
+        // Reaching the limit on steps is an error.
         let solution = Solver::new().shrinking(false).tolerance(tolerance).solve(&case.programme())?;
         is_nearly_optimal(&case, solution.coefficients, tolerance)?;
     }

@@ -244,6 +244,7 @@ trait Given: Sized {
 }
 
 impl Given for Settings {}
+impl Given for ReadOptions {}
 
 impl Space {
     fn settings(&self, target: Option<&str>) -> Settings {
@@ -289,14 +290,15 @@ impl Mmd {
 
 impl Reading {
     /// `options`, changed by whatever was given.
-    pub fn over(&self, mut options: ReadOptions) -> ReadOptions {
-        options.header = (self.header || self.no_header).then_some(self.header);
-        options.skip = self.skip;
-        options.delimiter = self.delimiter;
-        options.decimal = self.decimal;
-        options.encoding = self.encoding.clone();
-        options.format = self.format;
-        options.missing = self.missing.clone().or(options.missing);
+    pub fn over(&self, options: ReadOptions) -> ReadOptions {
+        let header = (self.header || self.no_header).then_some(self.header);
         options
+            .given(header, ReadOptions::header)
+            .given(self.skip, ReadOptions::skip)
+            .given(self.delimiter, ReadOptions::delimiter)
+            .given(self.decimal, ReadOptions::decimal)
+            .given(self.encoding.as_deref(), ReadOptions::encoding)
+            .given(self.format, ReadOptions::format)
+            .given(self.missing.as_ref(), ReadOptions::missing)
     }
 }
