@@ -52,6 +52,12 @@ fn a_variable_is_settled_only_when_pressed_strictly_into_its_bound() {
     assert_eq!(settled, [0, 14]);
 }
 
+#[test]
+fn when_all_are_needed_they_are_only_sorted() {
+    let chosen = Plan::first(2).choose(vec![(1.0, 0), (-1.0, 1)], 2);
+    assert_eq!(Vec::from_iter(chosen), [1, 0]);
+}
+
 fn plan_after(evaluations: u64, active: usize, steps: usize, moved: usize) -> Plan {
     let round = Round {
         members: 128,
