@@ -175,3 +175,15 @@ fn mercer_quadrature_finds_the_closed_form_with_its_signs() -> Check {
     }
     Ok(())
 }
+
+/// Far enough out for the recurrence to be rescaled, where its terms alternate in sign on the left.
+#[test]
+fn eigenfunctions_are_even_and_odd_in_turn_however_far_out() -> Check {
+    let spectrum = exact(1.0, 1.0);
+    for x in [30.0, 1e154] {
+        let right = spectrum.eigenfunctions(x, 400)?;
+        let mirrored = right.map_with_location(|j, _, e| if j % 2 == 0 { e } else { -e });
+        agree(spectrum.eigenfunctions(-x, 400)?, mirrored, 0.0)?;
+    }
+    Ok(())
+}
