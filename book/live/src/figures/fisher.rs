@@ -16,7 +16,7 @@ const AREA: Area = Area {
     y: -3.0..=3.0,
 };
 const LAMBDAS: RangeInclusive<f64> = 1e-3..=1e3;
-const CLASS_SIZE: usize = 30;
+const CLASS_SIZE: usize = 24;
 
 /// Both classes are long in one slanting direction, of which the difference of their means knows nothing.
 fn class(seed: u64, centre: Point) -> Vec<Point> {
@@ -61,7 +61,7 @@ pub fn figure(ui: &mut Ui) -> Result {
     // Each point of the curve is a fit, and they are most of the figure's time.
     let curve: Vec<Likeness> = by_ratio(LAMBDAS)
         .into_iter()
-        .step_by(4)
+        .step_by(5)
         .map(likeness_at)
         .collect::<Result<_>>()?;
     let now = Likeness::new(&model, lambda, &mmd)?;
