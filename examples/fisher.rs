@@ -7,9 +7,9 @@ use common::{Random, Report, Result, function_curve, logspace, scientific_tex};
 use mercer::embedding::{self, Mmd, median_gaussian};
 use mercer::fisher::{Fisher, FisherModel};
 use mercer::kernel::{self, Gaussian, Linear};
+use mercer::learn::{CrossValidation, Metric, Roc, stratified_folds};
 use mercer::nalgebra::{DMatrix, DVector};
 use mercer::plot::{Chart, Colour, Layer};
-use mercer::validation::folds;
 use mercer::{Eigen, Kernel, Points};
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
@@ -34,15 +34,14 @@ fn fit(kernel: impl Kernel, lambda: f64, [xs, zs]: &Classes) -> Result<FisherMod
 }
 // ANCHOR_END: fit
 
-/// The values of f + b on each class, in units of the gap √ρ between the training means.
+/// The values of f + b, in units of the gap √ρ between the training means.
+fn scores_at(model: &FisherModel, points: &Points) -> mercer::Result<Vec<f64>> {
+    let values = model.decision(points)? / model.eigenvalue().sqrt();
+    Ok(values.data.into())
+}
+
 fn scores(model: &FisherModel, [xs, zs]: &Classes) -> Result<[Vec<f64>; 2]> {
-    let gap = model.eigenvalue().sqrt();
-    let of = |class| {
-        model
-            .decision(class)
-            .map(|values| (values / gap).data.into())
-    };
-    Ok([of(xs)?, of(zs)?])
+    Ok([scores_at(model, xs)?, scores_at(model, zs)?])
 }
 
 fn wrong_side([positive, negative]: &[Vec<f64>; 2]) -> usize {
@@ -146,21 +145,29 @@ fn rings(report: &mut Report) -> Result {
 /// The scores of each class, each given by a fit that did not see the point: five-fold cross-validation.
 fn held_out_scores(kernel: Gaussian, lambda: f64, classes: &Classes) -> Result<[Vec<f64>; 2]> {
     let [xs, zs] = classes;
-    let mut held_out = [Vec::new(), Vec::new()];
-    for (p, q) in folds(xs.len(), 5, 0)?
-        .into_iter()
-        .zip(folds(zs.len(), 5, 0)?)
-    {
-        let model = fit(
-            kernel,
-            lambda,
-            &[xs.select(&p.train)?, zs.select(&q.train)?],
-        )?;
-        let [positive, negative] = scores(&model, &[xs.select(&p.test)?, zs.select(&q.test)?])?;
-        held_out[0].extend(positive);
-        held_out[1].extend(negative);
+    let labels = [vec![1.0; xs.len()], vec![-1.0; zs.len()]].concat();
+    let cv = CrossValidation::new(&xs.concat(zs)?, &labels, &stratified_folds(&labels, 5, 0)?)?;
+    let held_out = cv.score(&Fisher::with_lambda(kernel, lambda), InUnitsOfTheGap)?;
+    let mut scores = [Vec::new(), Vec::new()];
+    for (&row, score) in held_out.rows.iter().zip(held_out.answers) {
+        scores[usize::from(row >= xs.len())].push(score);
     }
-    Ok(held_out)
+    Ok(scores)
+}
+
+/// Asks each fold's model for its [`scores`], which unlike raw values can share one histogram.
+struct InUnitsOfTheGap;
+
+impl Metric<FisherModel> for InUnitsOfTheGap {
+    type Answer = f64;
+
+    fn ask(&self, model: &FisherModel, points: &Points) -> mercer::Result<Vec<f64>> {
+        scores_at(model, points)
+    }
+
+    fn score(&self, labels: &[f64], scores: &[f64], _: &[f64]) -> mercer::Result<f64> {
+        Ok(Roc::new(labels, scores)?.auc())
+    }
 }
 
 fn penguins(report: &mut Report) -> Result {

@@ -5,6 +5,7 @@ mod common;
 use common::{Random, Report, Result, data, linspace, scientific_tex};
 use mercer::Points;
 use mercer::kernel::Gaussian;
+use mercer::learn::Residuals;
 use mercer::nalgebra::DVector;
 use mercer::plot::{Chart, Colour, Layer, Marker};
 use mercer::ridge::Ridge;
@@ -53,10 +54,6 @@ fn grid() -> Vec<f64> {
 
 fn graph(values: &DVector<f64>) -> Layer {
     Layer::line(zip(grid(), values.iter().copied()))
-}
-
-fn root_mean_square(errors: DVector<f64>) -> f64 {
-    errors.norm() / (errors.len() as f64).sqrt()
 }
 
 fn losses(report: &mut Report) -> Result {
@@ -156,7 +153,7 @@ fn outliers(report: &mut Report, xs: &[f64], ys: &[f64]) -> Result {
     let mut errors = [Vec::new(), Vec::new()];
     for lift in linspace(0.0..=6.0, 25) {
         for (errors, curve) in zip(&mut errors, curves(lift)?) {
-            errors.push((lift, root_mean_square(curve - &exact)));
+            errors.push((lift, Residuals::new(&exact, &curve)?.rmse()));
         }
     }
     let growth = Chart::half()
@@ -178,8 +175,7 @@ fn penguins(report: &mut Report) -> Result {
     for grams in (0..=1800).step_by(50) {
         let epsilon = f64::from(grams) / 1000.0;
         let model = fit(&points, &train.targets, 0.25, 100.0, epsilon)?;
-        let error =
-            root_mean_square(model.predict(&test_points)? - DVector::from(test.targets.clone()));
+        let error = Residuals::new(&test.targets, &model.predict(&test_points)?)?.rmse();
         counts.push((epsilon, model.support().len() as f64));
         errors.push((epsilon, error));
         if [0, 300].contains(&grams) {

@@ -25,6 +25,8 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 //!
+//! [`learn`] gives every model labels of any type, many classes, weights, scaling, scores and tuning.
+//!
 //! # The book
 //!
 //! Each item links to the place where [the book](../../book/introduction.html) derives it. The links work
@@ -41,18 +43,9 @@
 //!
 //! All are on by default. With none, the crate builds for WebAssembly.
 
-// Foundations.
-mod check;
 #[macro_use]
-mod clone;
-mod error;
-mod linalg;
-mod memory;
-mod parallel;
-mod points;
-mod predict;
-mod random;
-pub mod validation;
+mod base;
+use base::{check, linalg, memory, parallel, points, predict, random};
 
 // Chapters.
 pub mod duality;
@@ -69,15 +62,26 @@ pub mod spectrum;
 pub mod svm;
 pub mod svr;
 
-// Plots and files.
-#[cfg(feature = "files")]
-pub mod pipeline;
-#[cfg(feature = "plot")]
-pub mod plot;
-#[cfg(feature = "files")]
-pub mod table;
+pub mod learn;
 
-pub use error::{Error, Result};
+/// Three items of [`learn`], under the path that they had first.
+pub mod validation {
+    pub use crate::learn::{Fold, folds};
+
+    /// [`learn::stratified_folds`](crate::learn::stratified_folds), for labels that are numbers.
+    pub fn stratified_folds(labels: &[f64], count: usize, seed: u64) -> crate::Result<Vec<Fold>> {
+        crate::check::finite("label", labels)?;
+        crate::learn::stratified_folds(labels, count, seed)
+    }
+}
+
+mod app;
+#[cfg(feature = "plot")]
+pub use app::plot;
+#[cfg(feature = "files")]
+pub use app::{pipeline, table};
+
+pub use base::error::{Error, Result};
 pub use kernel::Kernel;
 pub use linalg::Eigen;
 /// The matrix library whose types this crate takes and returns.

@@ -10,7 +10,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The files whose items rustdoc puts at the crate's root, one folder above all the others.
-const AT_ROOT: [&str; 4] = ["lib.rs", "error.rs", "points.rs", "linalg/eigen.rs"];
+const AT_ROOT: [&str; 4] = [
+    "lib.rs",
+    "base/error.rs",
+    "base/points.rs",
+    "base/linalg/eigen.rs",
+];
 
 /// Settings and results can be copied, printed and sent between threads, or this does not compile.
 const _: () = {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { test } from "node:test";
@@ -15,10 +15,12 @@ import { folder, open, pages } from "./session.js";
 /** @typedef {import("node:test").TestContext} TestContext */
 /** @typedef {{event: string, milliseconds: number}} Update */
 
-const FIGURES = ["kernel", "rkhs", "nystrom", "representer", "ridge", "spectrum", "embedding", "fisher", "svm", "svr"];
+const FIGURES = readdirSync(new URL("../live/src/figures", import.meta.url))
+  .map((file) => path.parse(file).name)
+  .filter((name) => pages.includes(`${name}.html`));
 const MODULE = "vendor/live.js";
 const DESKTOP = { viewport: { width: 1100, height: 900 } };
-const NATIVE = process.env.LIVE ?? fileURLToPath(new URL("../../target/release/live", import.meta.url));
+const NATIVE = process.env.LIVE ?? fileURLToPath(new URL("../../target/debug/live", import.meta.url));
 
 /**
  * @param {string} html
@@ -218,6 +220,13 @@ test("a figure whose module cannot load stays a still, and says so", async (t) =
   await page.reload();
   await page.getByText("This figure is not running").waitFor();
   assert.equal(await page.locator("[data-live] svg:visible").count(), 2);
+});
+
+test("a figure that is opened before its module is compiled says so", async (t) => {
+  const { page } = await open(t, "rkhs.html", { base: await serve(t) });
+  await page.route(`**/${MODULE}`, (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
+  await page.reload();
+  await page.getByText("has not yet finished compiling").waitFor();
 });
 
 test("the module is under 400 KB, and only pages with a figure load it", async (t) => {

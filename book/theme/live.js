@@ -24,7 +24,8 @@
       script.onerror = () => reject(new Error(`cannot load ${source}`));
       document.head.append(script);
     });
-    const binary = atob(script.dataset.wasm ?? "");
+    if (!script.dataset.wasm) throw new Error("cargo book has not yet finished compiling it");
+    const binary = atob(script.dataset.wasm);
     script.remove();
     const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
     const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));

@@ -2,7 +2,7 @@
 
 use crate::common::{Random, Result};
 use mercer::Points;
-use nalgebra::DMatrix;
+use mercer::learn::{Fold, Standardizer};
 use std::path::Path;
 
 #[derive(Clone)]
@@ -12,7 +12,7 @@ pub struct Sample {
 }
 
 #[derive(Clone)]
-pub struct Split {
+pub struct Parts {
     pub train: Sample,
     pub test: Sample,
 }
@@ -85,52 +85,39 @@ impl Sample {
 
     /// Every fifth row is for testing, and the first `n` of the others are for training.
     /// Each column is standardised on the training rows.
-    pub fn split(&self, n: usize) -> Result<Split> {
+    pub fn split(&self, n: usize) -> Result<Parts> {
         let (test, mut train): (Vec<usize>, Vec<usize>) =
             (0..self.targets.len()).partition(|row| row % 5 == 4);
         train.truncate(n);
-        let columns = standardised(self.points.to_matrix(), &train);
-        let part = |rows: &[usize]| -> Result<Self> {
-            let targets = rows.iter().map(|&row| self.targets[row]).collect();
-            Ok(Self {
-                points: Points::from_matrix(&columns.select_rows(rows))?,
-                targets,
-            })
+        let [(x, y), (x_test, y_test)] =
+            Fold::new(train, test)?.split(&self.points, &self.targets)?;
+        let scaling = Standardizer::fit(&x)?;
+        let part = |points, targets| -> Result<Self> {
+            let points = scaling.apply(points)?;
+            Ok(Self { points, targets })
         };
-        Ok(Split {
-            train: part(&train)?,
-            test: part(&test)?,
+        Ok(Parts {
+            train: part(&x, y)?,
+            test: part(&x_test, y_test)?,
         })
     }
 
     /// As [`split`](Self::split), with the targets standardised too.
-    pub fn split_for_regression(&self, n: usize) -> Result<Split> {
-        let Split {
-            mut train,
-            mut test,
-        } = self.split(n)?;
-        let (count, all) = (train.targets.len(), [train.targets, test.targets].concat());
-        let all = standardised(
-            DMatrix::from_vec(all.len(), 1, all),
-            &(0..count).collect::<Vec<_>>(),
-        );
-        (train.targets, test.targets) = (
-            all.as_slice()[..count].into(),
-            all.as_slice()[count..].into(),
-        );
-        Ok(Split { train, test })
+    pub fn split_for_regression(&self, n: usize) -> Result<Parts> {
+        let mut parts = self.split(n)?;
+        let column = |part: &Self| Points::from_scalars(part.targets.clone());
+        let scaling = Standardizer::fit(&column(&parts.train)?)?;
+        for part in [&mut parts.train, &mut parts.test] {
+            part.targets = scaling
+                .apply(&column(part)?)?
+                .iter()
+                .map(|y| y[0])
+                .collect();
+        }
+        Ok(parts)
     }
 }
 
 pub fn label(is_positive: bool) -> f64 {
     if is_positive { 1.0 } else { -1.0 }
-}
-
-fn standardised(mut matrix: DMatrix<f64>, rows: &[usize]) -> DMatrix<f64> {
-    for mut column in matrix.column_iter_mut() {
-        let seen = column.select_rows(rows);
-        let (mean, deviation) = (seen.mean(), seen.variance().sqrt());
-        column.apply(|value| *value = (*value - mean) / deviation);
-    }
-    matrix
 }

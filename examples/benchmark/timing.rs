@@ -4,6 +4,7 @@ use crate::common::Result;
 use crate::data::Sample;
 use crate::workloads::{Model, Workload};
 use mercer::kernel::Gaussian;
+use mercer::learn::{Confusion, Residuals};
 use mercer::{Points, nystrom, ridge::Ridge, svm::Svm, svr::Svr};
 use nalgebra::DVector;
 use serde::Deserialize;
@@ -53,10 +54,9 @@ pub fn measure(workload: &Workload, runs: u8) -> Result<Timing> {
         predictions.push(fitted.elapsed().as_secs_f64());
         fits.push((fitted - start).as_secs_f64());
 
-        let errors = predicted - DVector::from_column_slice(&test.targets);
         score = match workload.model {
-            Model::Svm { .. } => errors.map(|error| f64::from(error == 0.0)).mean(),
-            _ => errors.map(|error| error * error).mean().sqrt(),
+            Model::Svm { .. } => Confusion::new(&test.targets, &predicted)?.accuracy(),
+            _ => Residuals::new(&test.targets, &predicted)?.rmse(),
         };
     }
     Ok(Timing {

@@ -1,7 +1,7 @@
 //! What is timed. Every workload has a Gaussian kernel, and ridge regression has no intercept.
 
 use crate::common::Result;
-use crate::data::{Sample, Split, label};
+use crate::data::{Parts, Sample, label};
 use serde::Serialize;
 use std::path::Path;
 
@@ -18,7 +18,7 @@ pub struct Workload {
     pub name: &'static str,
     pub model: Model,
     pub gamma: f64,
-    pub data: Split,
+    pub data: Parts,
 }
 
 const ALL: usize = usize::MAX;
@@ -36,7 +36,7 @@ fn svm(c: f64) -> Model {
     Model::Svm { c }
 }
 
-fn workload(name: &'static str, model: Model, gamma: f64, data: Split) -> Workload {
+fn workload(name: &'static str, model: Model, gamma: f64, data: Parts) -> Workload {
     Workload {
         name,
         model,
@@ -46,9 +46,9 @@ fn workload(name: &'static str, model: Model, gamma: f64, data: Split) -> Worklo
 }
 
 pub fn real(folder: &Path) -> Result<Vec<Workload>> {
-    let libsvm = |train, test, dimension| -> Result<Split> {
+    let libsvm = |train, test, dimension| -> Result<Parts> {
         let read = |file| Sample::libsvm(&folder.join(file), dimension);
-        Ok(Split {
+        Ok(Parts {
             train: read(train)?,
             test: read(test)?,
         })

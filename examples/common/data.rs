@@ -1,5 +1,7 @@
 //! The book's data sets, compiled in. `examples/data/README.md` has their sources and credits.
 
+use mercer::{Points, learn::Standardizer};
+
 pub const SPECIES: [&str; 3] = ["Adelie", "Chinstrap", "Gentoo"];
 
 #[derive(Debug, Clone, Copy)]
@@ -95,15 +97,13 @@ pub fn masses() -> (Measured, Measured) {
 fn penguin_halves<const D: usize>(target: fn(&Penguin) -> f64) -> [(Vec<[f64; D]>, Vec<f64>); 2] {
     let birds = penguins();
     let half = |first| birds.iter().skip(first).step_by(2);
-    let scales: [(f64, f64); D] = std::array::from_fn(|j| {
-        let column: Vec<f64> = half(0).map(|bird| bird.measurements()[j]).collect();
-        let column = mercer::nalgebra::DVector::from(column);
-        (column.mean(), column.variance().sqrt())
-    });
-    let point = |bird: &Penguin| {
-        std::array::from_fn(|j| (bird.measurements()[j] - scales[j].0) / scales[j].1)
-    };
-    [0, 1].map(|first| half(first).map(|bird| (point(bird), target(bird))).unzip())
+    let raw = |first| Points::from_rows(half(first).map(|bird| bird.measurements()));
+    let standardised = |first| Standardizer::fit(&raw(0)?)?.apply(&raw(first)?);
+    [0, 1].map(|first| {
+        let points = standardised(first).expect("the measurements are finite");
+        let points = points.iter().map(|x| std::array::from_fn(|j| x[j]));
+        (points.collect(), half(first).map(target).collect())
+    })
 }
 
 /// The cells of each line after the header. None of these files quotes a cell.

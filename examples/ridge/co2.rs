@@ -108,7 +108,7 @@ pub fn run(report: &mut Report) -> Result {
         ("narrow", "one narrow Gaussian", &narrow),
     ] {
         let (lambda, left_out) = (fit.lambda, fit.left_out(fit.lambda)?);
-        let forecast = rmse(&fit.model.predict(&future.dates)?, &future.ppm);
+        let forecast = rmse(&fit.model.predict(&future.dates)?, &future.ppm)?;
         println!("  {label:<21}{lambda:>8.3}{left_out:>10.3}{forecast:>10.2}");
         report.value(&format!("left_out_{name}"), format!("{left_out:.3}"));
         report.value(&format!("forecast_{name}"), format!("{forecast:.2}"));

@@ -34,9 +34,8 @@ fn savings(report: &mut Report) -> Result {
     let ((points, y), (test, truth)) = (noisy_surface(N, 0.3, 0)?, noisy_surface(1000, 0.0, 1)?);
     let kernel = Gaussian::new(1.0)?;
     let ridge = || Ridge::with_lambda(kernel, 0.3);
-    let error = |ridge: Ridge| -> Result<f64> {
-        Ok(rmse(&ridge.fit(&points, &y)?.predict(&test)?, &truth))
-    };
+    let error =
+        |ridge: Ridge| -> Result<f64> { rmse(&ridge.fit(&points, &y)?.predict(&test)?, &truth) };
     let exact = ((N as f64).powi(3) / 3.0, error(ridge())?);
     println!("\nLandmarks on {N} points: distance from the true surface");
     println!("      m  operations  uniform   greedy");
@@ -121,7 +120,7 @@ fn blow_up(report: &mut Report) -> Result {
     let mut curves = [const { Vec::new() }; 3];
     for lambda in logspace(1e-5..=1e1, 25) {
         for (curve, f) in curves.iter_mut().zip(predictors(&points, &y, lambda)?) {
-            curve.push((lambda, rmse(&f.values(&test)?, &truth)));
+            curve.push((lambda, rmse(&f.values(&test)?, &truth)?));
         }
     }
     report.value("sound_error", format!("{:.3}", curves[1][0].1));

@@ -8,6 +8,7 @@ mod landmarks;
 use common::{Random, Report, Result, linspace, logspace};
 use mercer::Points;
 use mercer::kernel::Gaussian;
+use mercer::learn::Residuals;
 use mercer::nalgebra::DVector;
 use mercer::plot::{Chart, Colour, Layer};
 use mercer::ridge::{LeaveOneOut, Ridge};
@@ -21,8 +22,8 @@ fn main() -> Result {
 }
 
 /// The root of the mean squared difference.
-fn rmse(predictions: &DVector<f64>, targets: &[f64]) -> f64 {
-    (predictions - DVector::from_column_slice(targets)).norm() / (targets.len() as f64).sqrt()
+fn rmse(predictions: &DVector<f64>, targets: &[f64]) -> Result<f64> {
+    Ok(Residuals::new(targets, predictions)?.rmse())
 }
 
 /// Values paired with their points on the line.
@@ -72,7 +73,7 @@ fn three_fits(report: &mut Report) -> Result {
 
     let (mut seen, mut unseen) = (Vec::new(), Vec::new());
     for lambda in lambdas {
-        seen.push((lambda, rmse(&fit(lambda)?.predict(&points)?, &y)));
+        seen.push((lambda, rmse(&fit(lambda)?.predict(&points)?, &y)?));
         unseen.push((lambda, path.mean_squared_error(lambda)?.sqrt()));
     }
     let errors = Chart::half()

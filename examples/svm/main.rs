@@ -10,6 +10,7 @@ use common::data::{self, Labelled};
 use common::{Report, Result, scientific_tex};
 use mercer::duality::Certificate;
 use mercer::kernel::{self, Gaussian, Linear};
+use mercer::learn::Confusion;
 use mercer::plot::{Chart, Colour, Layer};
 use mercer::svm::{ProjectedGradient, Svm, SvmModel};
 use mercer::{Eigen, Points};
@@ -34,11 +35,8 @@ fn main() -> Result {
 /// The number of points that `model` classifies correctly.
 fn right(model: &SvmModel, sample: &Labelled) -> Result<usize> {
     let predicted = model.predict(&Points::from_rows(&sample.points)?)?;
-    Ok(predicted
-        .iter()
-        .zip(&sample.labels)
-        .filter(|(p, y)| p == y)
-        .count())
+    let confusion = Confusion::new(&sample.labels, &predicted)?;
+    Ok(confusion.counts().trace() as usize)
 }
 
 fn losses(report: &mut Report) -> Result {

@@ -6,7 +6,7 @@ use crate::right;
 use mercer::kernel::Gaussian;
 use mercer::plot::{Chart, Colour, Layer};
 use mercer::svm::Svm;
-use mercer::{Points, validation};
+use mercer::{Points, learn};
 
 /// The three percentages of mistakes at λ = 10^`exponent`.
 struct Errors {
@@ -19,7 +19,7 @@ struct Errors {
 /// The errors from the largest λ to the smallest.
 fn errors(train: &Labelled, test: &Labelled) -> Result<Vec<Errors>> {
     let points = Points::from_rows(&train.points)?;
-    let folds = validation::stratified_folds(&train.labels, 5, 0)?;
+    let folds = learn::stratified_folds(&train.labels, 5, 0)?;
     let at = |exponent: i32| {
         let svm = Svm::with_lambda(Gaussian::new(1.0)?, 10f64.powi(exponent)).bias(false);
         let model = svm.fit(&points, &train.labels)?;

@@ -100,15 +100,15 @@ impl<X: ?Sized + Input> Fisher<X> {
         let delta = mu_p - mu_q; // Kν
         let system = scatter::centred_gram(classes)?.plus_identity(lambda);
         let beta = nu - centre(&system.cholesky()?.solve(&centre(&delta))?);
-        let gap = beta.dot(&delta); // λρ
+        let lambda_rho = beta.dot(&delta);
         // ANCHOR_END: solve
-        let is_clear = gap > CLEAR_OF_ROUNDING * classes.rounding_of_inner(&beta);
+        let is_clear = lambda_rho > CLEAR_OF_ROUNDING * classes.rounding_of_inner(&beta);
         let expected = "larger, or the data centred and scaled, for the fit to survive rounding";
         check::parameter("lambda", lambda, is_clear, expected)?;
         // ANCHOR: scale
-        let alpha = beta / (lambda.sqrt() * gap.sqrt()); // λ√ρ = √λ √(λρ)
+        let alpha = beta / (lambda.sqrt() * lambda_rho.sqrt()); // λ√ρ = √λ √(λρ)
         let bias = -(alpha.dot(mu_p) + alpha.dot(mu_q)) / 2.0;
-        let eigenvalue = gap / lambda;
+        let eigenvalue = lambda_rho / lambda;
         // ANCHOR_END: scale
         check::no_overflow("Fisher's discriminant", &[bias, eigenvalue])?;
         Ok((alpha, bias, eigenvalue))

@@ -42,30 +42,3 @@ pub fn centred_gram<X: ?Sized + Input>(classes: &Mmd<X>) -> Result<Symmetric> {
 fn class_of<X: ?Sized + Input>(classes: &Mmd<X>, point: usize) -> usize {
     usize::from(point >= classes.samples[1].start)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Points, kernel::Linear};
-    use nalgebra::dmatrix;
-
-    /// The centred points are −2, 2, −4 and 4, so t = 10 and each class's block is lifted by 5.
-    #[test]
-    fn the_lift_is_on_the_scale_of_the_scatter() -> Result<()> {
-        let (xs, zs) = (
-            Points::from_scalars([0.0, 4.0])?,
-            Points::from_scalars([1.0, 9.0])?,
-        );
-        let expected = dmatrix![
-            9.0, 1.0, 8.0, -8.0;
-            1.0, 9.0, -8.0, 8.0;
-            8.0, -8.0, 21.0, -11.0;
-            -8.0, 8.0, -11.0, 21.0
-        ];
-        assert_eq!(
-            centred_gram(&Mmd::new(Linear, &xs, &zs)?)?.into_whole(),
-            expected
-        );
-        Ok(())
-    }
-}

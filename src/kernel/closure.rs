@@ -21,12 +21,12 @@ pub fn from_fn<X: ?Sized + Input>(
     FromFn(Arc::new(formula))
 }
 
-type Formula<X> = dyn Fn(&X, &X) -> f64 + Send + Sync;
+type Closure<X> = dyn Fn(&X, &X) -> f64 + Send + Sync;
 
 /// The kernel that [`from_fn`] returns. It is the same kernel as its clones, and as no other.
 ///
 /// In the book: [What a kernel is](../../../book/kernel.html#what-a-kernel-is).
-pub struct FromFn<X: ?Sized = [f64]>(Arc<Formula<X>>);
+pub struct FromFn<X: ?Sized = [f64]>(Arc<Closure<X>>);
 
 impl<X: ?Sized + Input> Kernel<X> for FromFn<X> {
     fn eval(&self, x: &X, z: &X) -> f64 {

@@ -46,6 +46,10 @@ impl Kernel for Gaussian {
     }
     // ANCHOR_END: eval
 
+    fn as_built_in(&self) -> Option<&dyn std::any::Any> {
+        Some(self)
+    }
+
     fn eval_block(&self, block: Block<'_>) {
         block.vectorised(block::Gaussian { gamma: self.gamma });
     }

@@ -32,6 +32,10 @@ impl Kernel for Laplace {
     }
     // ANCHOR_END: eval
 
+    fn as_built_in(&self) -> Option<&dyn std::any::Any> {
+        Some(self)
+    }
+
     fn eval_block(&self, block: Block<'_>) {
         block.vectorised(block::Laplace { gamma: self.gamma });
     }

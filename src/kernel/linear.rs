@@ -14,6 +14,10 @@ impl Kernel for Linear {
     }
     // ANCHOR_END: eval
 
+    fn as_built_in(&self) -> Option<&dyn std::any::Any> {
+        Some(self)
+    }
+
     fn eval_block(&self, block: Block<'_>) {
         block.vectorised(block::Polynomial {
             degree: 1,

@@ -42,6 +42,7 @@ pub use psd::{Counterexample, find_counterexample};
 
 use crate::{Input, Result};
 use block::Block;
+use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -92,6 +93,12 @@ pub trait Kernel<X: ?Sized + Input = [f64]>: Debug + Send + Sync + 'static {
     fn eval_block(&self, block: Block<'_, X>) {
         block.pointwise(|x, z| self.eval(x, z));
     }
+
+    /// A built-in kernel gives itself, so that it can be recognised behind an `Arc` and saved.
+    #[doc(hidden)]
+    fn as_built_in(&self) -> Option<&dyn Any> {
+        None
+    }
 }
 
 /// A kernel of any type, chosen while the program runs. A clone shares it.
@@ -110,6 +117,10 @@ impl<X: ?Sized + Input, K: ?Sized + Kernel<X>> Kernel<X> for Arc<K> {
 
     fn eval_block(&self, block: Block<'_, X>) {
         K::eval_block(self, block);
+    }
+
+    fn as_built_in(&self) -> Option<&dyn Any> {
+        K::as_built_in(self)
     }
 }
 

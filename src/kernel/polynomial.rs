@@ -49,6 +49,10 @@ impl Kernel for Polynomial {
     }
     // ANCHOR_END: eval
 
+    fn as_built_in(&self) -> Option<&dyn std::any::Any> {
+        Some(self)
+    }
+
     fn eval_block(&self, block: Block<'_>) {
         let Self {
             degree,

@@ -138,9 +138,13 @@ impl<X: ?Sized + Input> Nystrom<X> {
         &self.factor
     }
 
-    /// The mean of the rows of Z, in O(nm) time.
-    pub(crate) fn mean_features(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        let shares = DVector::repeat(points.len(), 1.0 / points.len() as f64);
+    /// The weighted mean of the rows of Z, in O(nm) time.
+    pub(crate) fn mean_features(
+        &self,
+        points: &Points<X>,
+        weights: &DVector<f64>,
+    ) -> Result<DVector<f64>> {
+        let shares = weights / weights.sum();
         self.coordinates(&RkhsFunction::in_space(
             &self.kernel,
             points.clone(),
@@ -166,8 +170,9 @@ mod tests {
     fn mean_features_are_the_mean_of_the_features() -> Result<()> {
         let axes = Points::from_rows([[2.0, 0.0], [0.0, 1.0]])?;
         let points = Points::from_rows([[1.0, 2.0], [3.0, 8.0]])?;
-        let mean = Nystrom::new(kernel::Linear, &axes)?.mean_features(&points)?;
-        assert_eq!(mean.as_slice(), [2.0, 5.0]);
+        let mean =
+            Nystrom::new(kernel::Linear, &axes)?.mean_features(&points, &vec![3.0, 1.0].into())?;
+        assert_eq!(mean.as_slice(), [1.5, 3.5]);
         Ok(())
     }
 }

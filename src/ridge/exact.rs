@@ -1,18 +1,17 @@
 //! The exact fit: one Cholesky factorisation of K + λI.
 
-use super::Ridge;
-use crate::{Input, Points, Result, RkhsFunction, kernel};
+use super::{Ridge, Rows};
+use crate::{Input, Result, RkhsFunction, kernel};
 use nalgebra::DVector;
 
 impl<X: ?Sized + Input> Ridge<X> {
-    pub(super) fn fit_exact(
-        &self,
-        points: &Points<X>,
-        y: &DVector<f64>,
-    ) -> Result<(RkhsFunction<X>, f64)> {
+    pub(super) fn fit_exact(&self, rows: &Rows<X>) -> Result<(RkhsFunction<X>, f64)> {
+        let Rows { points, y, weights } = rows;
+        // Every entry is λ, unless the rows have weights.
+        let lambdas = weights.map(|weight| self.lambda / weight);
         // ANCHOR: solve
         let gram = kernel::half_gram(&self.kernel, points)?;
-        let system = gram.plus_identity(self.lambda).cholesky()?;
+        let system = gram.plus_diagonal(&lambdas).cholesky()?; // K + λI
         let mut alpha = system.solve(y)?;
         // ANCHOR_END: solve
         let mut bias = 0.0;
@@ -25,7 +24,7 @@ impl<X: ?Sized + Input> Ridge<X> {
             // ANCHOR_END: intercept
         }
         Ok((
-            RkhsFunction::in_space(&self.kernel, points.clone(), alpha)?,
+            RkhsFunction::in_space(&self.kernel, (*points).clone(), alpha)?,
             bias,
         ))
     }

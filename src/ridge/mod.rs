@@ -23,6 +23,7 @@ pub use woodbury::woodbury;
 use crate::kernel::SharedKernel;
 use crate::{Input, Kernel, Points, Result, RkhsFunction, check, predict};
 use nalgebra::DVector;
+use std::iter::zip;
 use std::sync::Arc;
 
 /// The settings of a ridge regression, which minimises Σᵢ (yᵢ − f(xᵢ) − b)² + λ‖f‖².
@@ -94,24 +95,45 @@ impl<X: ?Sized + Input> Ridge<X> {
     ///
     /// In the book: [The solution from the Gram matrix](../../../book/ridge.html#ridge_gram_solution).
     pub fn fit(&self, points: &Points<X>, targets: &[f64]) -> Result<RidgeModel<X>> {
+        self.solve(points, targets, &vec![1.0; points.len()])
+    }
+
+    /// The fit in which each point's squared error is multiplied by its weight, which is positive.
+    pub(crate) fn solve(
+        &self,
+        points: &Points<X>,
+        targets: &[f64],
+        weights: &[f64],
+    ) -> Result<RidgeModel<X>> {
         check::targets(points.len(), targets)?;
+        let total = check::weights(points.len(), weights)?;
         check::positive("lambda", self.lambda)?;
         self.kernel.validate()?;
         // The intercept absorbs any constant. Taking out the mean first saves digits.
-        let mean = if self.has_bias {
-            targets.iter().map(|y| y / targets.len() as f64).sum()
-        } else {
-            0.0
+        let mean = match self.has_bias {
+            true => zip(targets, weights).map(|(y, w)| y / (total / w)).sum(),
+            false => 0.0,
         };
-        let centred = DVector::from_column_slice(targets).add_scalar(-mean);
+        let rows = Rows {
+            points,
+            y: DVector::from_column_slice(targets).add_scalar(-mean),
+            weights: DVector::from_column_slice(weights),
+        };
         let (function, bias) = match &self.landmarks {
-            None => self.fit_exact(points, &centred)?,
-            Some(landmarks) => self.fit_on_landmarks(landmarks, points, &centred)?,
+            None => self.fit_exact(&rows)?,
+            Some(landmarks) => self.fit_on_landmarks(landmarks, &rows)?,
         };
         let bias = mean + bias;
         check::no_overflow("the intercept", &[bias])?;
         Ok(RidgeModel { function, bias })
     }
+}
+
+/// What is fitted. With an intercept, the targets y have had their mean taken out.
+struct Rows<'a, X: ?Sized + Input> {
+    points: &'a Points<X>,
+    y: DVector<f64>,
+    weights: DVector<f64>,
 }
 
 /// The predictor f(x) + b.

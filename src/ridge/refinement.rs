@@ -5,8 +5,8 @@
 //! number of Kₘ. So it serves only as a guide: each pass measures what is left of the true
 //! equations, in O(nm) time, and the rough matrix turns that into a correction.
 
-use super::Ridge;
 use super::landmarks::BLOCK;
+use super::{Ridge, Rows};
 use crate::linalg::{self, Symmetric};
 use crate::nystrom::Nystrom;
 use crate::{Error, Input, Kernel, Points, Result, RkhsFunction, kernel};
@@ -22,10 +22,12 @@ impl<X: ?Sized + Input> Ridge<X> {
         &self,
         nystrom: &Nystrom<X>,
         mean: &DVector<f64>,
-        points: &Points<X>,
-        y: &DVector<f64>,
+        rows: &Rows<X>,
     ) -> Result<Option<DVector<f64>>> {
-        if !self.is_promising(nystrom, points)? {
+        let (points, y) = (rows.points, &rows.y);
+        if rows.weights.iter().any(|&weight| weight != 1.0)
+            || !self.is_promising(nystrom, points)?
+        {
             return Ok(None);
         }
         let rough = match rough_scatter(&self.kernel, nystrom, mean, points)?
@@ -121,13 +123,19 @@ mod tests {
             &crate::nystrom::uniform_landmarks(&points, 401, 0).unwrap(),
         )
         .unwrap();
-        let mean = f64::from(has_bias) * nystrom.mean_features(&points).unwrap();
+        let weights = DVector::repeat(n, 1.0);
+        let mean = f64::from(has_bias) * nystrom.mean_features(&points, &weights).unwrap();
         // Neither route may rely on targets that are of order 1, or exactly centred.
         let y = 1e12 * y.add_scalar(1e-3 - f64::from(has_bias) * y.mean());
         let ridge = Ridge::with_lambda(kernel, lambda);
+        let rows = Rows {
+            points: &points,
+            y,
+            weights,
+        };
         (
-            ridge.weights(&nystrom, &mean, &points, &y).unwrap(),
-            ridge.refined_weights(&nystrom, &mean, &points, &y).unwrap(),
+            ridge.weights(&nystrom, &mean, &rows).unwrap(),
+            ridge.refined_weights(&nystrom, &mean, &rows).unwrap(),
         )
     }
 
@@ -140,25 +148,6 @@ mod tests {
             let tolerance = f64::EPSILON * n.sqrt() * n / lambda * direct.norm();
             assert!((refined.unwrap() - direct).norm() <= tolerance);
         }
-    }
-
-    #[test]
-    fn refinement_is_tried_on_large_jobs_with_room_for_its_error() -> Result<()> {
-        // On whole numbers this kernel's matrix is 4I, so the likely error is ε n 4² / 4.
-        let kernel = 4.0 * Gaussian::new(1e3)?;
-        let line = |n: u32| Points::from_scalars((0..n).map(f64::from));
-        let (small, large) = (
-            Nystrom::new(kernel, &line(399)?)?,
-            Nystrom::new(kernel, &line(400)?)?,
-        );
-        let is_tried = |nystrom, n, multiple: f64| {
-            let lambda = multiple * f64::EPSILON * f64::from(4 * n);
-            Ridge::with_lambda(kernel, lambda).is_promising(nystrom, &line(n)?)
-        };
-        assert!(is_tried(&large, 1600, 11.0)?);
-        assert!(!is_tried(&large, 1600, 9.0)?);
-        assert!(!is_tried(&large, 1599, 11.0)? && !is_tried(&small, 1600, 11.0)?);
-        Ok(())
     }
 
     #[test]

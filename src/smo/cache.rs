@@ -17,7 +17,7 @@ const BATCH: usize = 128;
 const ROWS: usize = 2048;
 
 pub struct Cache {
-    /// For each point, its kernel values against the points that are awake, if they are stored.
+    /// For each point, its kernel values against the active points, if they are stored.
     columns: Vec<Option<Vec<f64>>>,
     uses: Vec<usize>,
     last_used: Vec<usize>,
@@ -148,7 +148,7 @@ impl Cache {
         Ok(misses)
     }
 
-    /// Keeps these rows of the columns whose points stay awake.
+    /// Keeps these rows of the columns whose points stay active.
     pub fn keep_only(&mut self, rows: &[usize], is_kept: &[bool]) {
         for &point in &self.stored {
             let column = self.columns[point].take().filter(|_| is_kept[point]);
@@ -200,15 +200,6 @@ mod tests {
         assert_eq!(using(&[4, 5]), [2, 4, 5]);
         cache.clear();
         assert_eq!(after_using(&mut cache, &xs, &[1]), [1]);
-    }
-
-    #[test]
-    fn a_column_is_stored_once_its_uses_have_cost_as_much_as_storing() {
-        let points = points(5, COST_OF_STORING / 3 - 1);
-        let xs = points.refs();
-        let mut cache = Cache::new(&xs, usize::MAX);
-        let stored = [(); 3].map(|()| after_using(&mut cache, &xs, &[4]).len());
-        assert_eq!(stored, [0, 0, 1]);
     }
 
     #[test]

@@ -4,7 +4,7 @@
 pub(super) mod tests;
 
 use super::selection::{Plan, Round};
-use super::values::Values;
+use super::values::FunctionValues;
 use super::working_set::WorkingSet;
 use super::{Progress, Solver};
 use crate::duality::{BiasBounds, Programme, Solution, Status, Variable};
@@ -24,7 +24,7 @@ pub struct Search<'a, X: ?Sized + Input> {
     pub(super) settings: &'a Solver,
     programme: &'a Programme<X>,
     pub(super) coefficients: Vec<f64>,
-    values: Values<'a, X>,
+    values: FunctionValues<'a, X>,
     /// The variables that have not been set aside.
     pub(super) active: Vec<usize>,
     /// The working set.
@@ -45,7 +45,7 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
             settings,
             programme,
             coefficients: vec![0.0; count],
-            values: Values::new(programme, settings.cache_bytes)?,
+            values: FunctionValues::new(programme, settings.cache_bytes)?,
             active: (0..count).collect(),
             members: Vec::new(),
             plan: Plan::first(settings.working_set),
@@ -69,7 +69,7 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
     ) -> Result<Solution<X>> {
         let status = self.iterate(observer)?;
         // However it ended, the certificate speaks for every point.
-        self.wake()?;
+        self.unshrink()?;
         // The search is over, so the observer's answer no longer matters.
         let _ = observer(&self.progress(self.bounds()));
         Solution::new(
@@ -140,7 +140,7 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
     /// or while the error gathered in the values could matter.
     fn confirm(&mut self, bounds: BiasBounds) -> Result<Option<Status>> {
         if self.active.len() < self.coefficients.len() {
-            self.wake()?;
+            self.unshrink()?;
         } else if self.values.drift() <= ENOUGH * self.goal() {
             let is_met = bounds.violation() <= self.settings.tolerance;
             return Ok(Some(if is_met {
@@ -236,14 +236,14 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
     /// Brings all back, and returns whether that has uncovered a larger violation.
     fn retry_with_all(&mut self) -> Result<bool> {
         let violation = self.bounds().violation();
-        self.wake()?;
+        self.unshrink()?;
         Ok(self.bounds().violation() > violation)
     }
 
     /// Brings back the variables that were set aside.
-    fn wake(&mut self) -> Result<()> {
+    fn unshrink(&mut self) -> Result<()> {
         self.active = (0..self.coefficients.len()).collect();
-        self.values.wake()
+        self.values.unshrink()
     }
 
     fn progress(&self, bounds: BiasBounds) -> Progress<'_> {

@@ -11,8 +11,9 @@ use crate::duality::BiasBounds;
 #[derive(Debug, Clone, Copy)]
 pub struct Plan {
     size: usize,
-    /// Whether most members stayed put: so alike that a few steps satisfied them all.
-    is_crowded: bool,
+    /// Whether to look past the worst violators. It pays when most members of the last set stayed
+    /// put, being so alike that a few steps satisfied them all.
+    diversify: bool,
 }
 
 /// What one working set cost and achieved.
@@ -29,7 +30,7 @@ impl Plan {
     pub fn first(limit: usize) -> Self {
         Self {
             size: limit.min(256),
-            is_crowded: false,
+            diversify: false,
         }
     }
 
@@ -41,16 +42,16 @@ impl Plan {
         let size = (work / 6).isqrt() as usize;
         Self {
             size: size.max(1).next_multiple_of(64).min(limit),
-            is_crowded: 2 * round.moved < round.members,
+            diversify: 2 * round.moved < round.members,
         }
     }
 
     /// `count` of the variables, most urgent first. They are those with the smallest keys, except
-    /// that after a crowded set half are spread over the rest.
+    /// that to diversify, half are spread over the rest.
     fn choose(self, mut keyed: Vec<(f64, usize)>, count: usize) -> impl Iterator<Item = usize> {
         let order = |a: &(f64, usize), b: &(f64, usize)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
         if keyed.len() > count {
-            let spread = if self.is_crowded { count / 2 } else { 0 };
+            let spread = if self.diversify { count / 2 } else { 0 };
             let top = count - spread;
             keyed.select_nth_unstable_by(top, order);
             gather_evenly(&mut keyed[top..], spread);

@@ -7,21 +7,21 @@ use crate::{Input, Result};
 use faer::MatMut;
 
 /// Points whose values stopped being updated, with the weights that f had at that moment.
-struct Sleepers {
+struct Shrunk {
     points: Vec<usize>,
     weights: Vec<f64>,
 }
 
-pub struct Values<'a, X: ?Sized + Input> {
+pub struct FunctionValues<'a, X: ?Sized + Input> {
     kernel: &'a SharedKernel<X>,
     points: Vec<&'a X>,
     /// The coefficient of each point in f.
     weights: Vec<f64>,
     values: Vec<f64>,
-    /// The points whose values are current, in increasing order, and their inputs.
-    awake: Vec<usize>,
-    awake_points: Vec<&'a X>,
-    asleep: Vec<Sleepers>,
+    /// The active set: the points whose values are current, in increasing order, and their inputs.
+    active: Vec<usize>,
+    active_points: Vec<&'a X>,
+    shrunk: Vec<Shrunk>,
     cache: Cache,
     /// The largest k(x, x), which bounds every kernel value.
     largest_value: f64,
@@ -30,7 +30,7 @@ pub struct Values<'a, X: ?Sized + Input> {
     evaluations: u64,
 }
 
-impl<'a, X: ?Sized + Input> Values<'a, X> {
+impl<'a, X: ?Sized + Input> FunctionValues<'a, X> {
     /// The values of f = 0.
     pub fn new(programme: &'a Programme<X>, cache_bytes: usize) -> Result<Self> {
         let (points, n) = (programme.points.refs(), programme.points.len());
@@ -39,9 +39,9 @@ impl<'a, X: ?Sized + Input> Values<'a, X> {
             kernel: &programme.kernel,
             weights: vec![0.0; n],
             values: vec![0.0; n],
-            awake: (0..n).collect(),
-            awake_points: points.clone(),
-            asleep: Vec::new(),
+            active: (0..n).collect(),
+            active_points: points.clone(),
+            shrunk: Vec::new(),
             cache: Cache::new(&points, cache_bytes),
             largest_value: diagonal.into_iter().fold(0.0, f64::max),
             travelled: 0.0,
@@ -50,7 +50,7 @@ impl<'a, X: ?Sized + Input> Values<'a, X> {
         })
     }
 
-    /// The value at every point. Those of sleeping points are out of date.
+    /// The value at every point. Those outside the active set are out of date.
     #[inline(always)]
     pub fn all(&self) -> &[f64] {
         &self.values
@@ -72,7 +72,7 @@ impl<'a, X: ?Sized + Input> Values<'a, X> {
         block::fill(self.kernel, &inputs, &inputs, gram)
     }
 
-    /// Adds each change to its point's weight, and its effect to the values that are awake.
+    /// Adds each change to its point's weight, and its effect to the values in the active set.
     /// Returns the number of kernel values that this took.
     pub fn apply(&mut self, changes: Vec<(usize, f64)>) -> Result<u64> {
         let changes = merged(changes);
@@ -80,13 +80,13 @@ impl<'a, X: ?Sized + Input> Values<'a, X> {
             self.weights[point] += change;
             self.travelled += change.abs();
         }
-        let mut sums = vec![0.0; self.awake.len()];
+        let mut sums = vec![0.0; self.active.len()];
         let wanted = self
             .cache
-            .admit(changes.iter().map(|&(point, _)| point), self.awake.len());
+            .admit(changes.iter().map(|&(point, _)| point), self.active.len());
         self.cache.fill(
             self.kernel,
-            &self.awake_points,
+            &self.active_points,
             &wanted,
             &self.inputs(&wanted),
         )?;
@@ -97,51 +97,51 @@ impl<'a, X: ?Sized + Input> Values<'a, X> {
             .unzip();
         block::add_sums(
             self.kernel,
-            &self.awake_points,
+            &self.active_points,
             &centres,
             &weights,
             &mut sums,
         )?;
-        self.awake
+        self.active
             .iter()
             .zip(sums)
             .for_each(|(&point, sum)| self.values[point] += sum);
-        let evaluations = (wanted.len() + missed.len()) as u64 * self.awake.len() as u64;
+        let evaluations = (wanted.len() + missed.len()) as u64 * self.active.len() as u64;
         self.evaluations += evaluations;
         Ok(evaluations)
     }
 
-    /// Puts all other points to sleep.
+    /// Shrinks the active set to these points.
     pub fn keep_only(&mut self, points: impl Iterator<Item = usize>) {
         let mut is_kept = vec![false; self.points.len()];
         points.for_each(|point| is_kept[point] = true);
-        let rows: Vec<usize> = (0..self.awake.len())
-            .filter(|&row| is_kept[self.awake[row]])
+        let rows: Vec<usize> = (0..self.active.len())
+            .filter(|&row| is_kept[self.active[row]])
             .collect();
-        if rows.len() == self.awake.len() {
+        if rows.len() == self.active.len() {
             return;
         }
         self.cache.keep_only(&rows, &is_kept);
-        let (awake, points) = self.awake.iter().partition(|&&point| is_kept[point]);
-        self.asleep.push(Sleepers {
+        let (active, points) = self.active.iter().partition(|&&point| is_kept[point]);
+        self.shrunk.push(Shrunk {
             points,
             weights: self.weights.clone(),
         });
-        self.awake = awake;
-        self.awake_points = self.inputs(&self.awake);
+        self.active = active;
+        self.active_points = self.inputs(&self.active);
     }
 
-    /// Makes every value current. A sleeper hears only of the weights that changed while it slept.
-    pub fn wake(&mut self) -> Result<()> {
-        if self.asleep.is_empty() {
+    /// Makes every value current. A shrunk point needs only the weights that changed since it left.
+    pub fn unshrink(&mut self) -> Result<()> {
+        if self.shrunk.is_empty() {
             return Ok(());
         }
-        for sleepers in std::mem::take(&mut self.asleep) {
-            self.catch_up(&sleepers)?;
+        for shrunk in std::mem::take(&mut self.shrunk) {
+            self.reconstruct(&shrunk)?;
         }
         self.cache.clear();
-        self.awake = (0..self.points.len()).collect();
-        self.awake_points = self.points.clone();
+        self.active = (0..self.points.len()).collect();
+        self.active_points = self.points.clone();
         Ok(())
     }
 
@@ -149,17 +149,17 @@ impl<'a, X: ?Sized + Input> Values<'a, X> {
     pub fn recompute(&mut self, weights: Vec<f64>) -> Result<()> {
         let n = self.points.len();
         (self.weights, self.values, self.travelled) = (weights, vec![0.0; n], 0.0);
-        self.catch_up(&Sleepers {
+        self.reconstruct(&Shrunk {
             points: (0..n).collect(),
             weights: vec![0.0; n],
         })
     }
 
-    fn catch_up(&mut self, sleepers: &Sleepers) -> Result<()> {
+    fn reconstruct(&mut self, shrunk: &Shrunk) -> Result<()> {
         let changes = self
             .weights
             .iter()
-            .zip(&sleepers.weights)
+            .zip(&shrunk.weights)
             .map(|(new, old)| new - old);
         let changed = self
             .points
@@ -168,16 +168,16 @@ impl<'a, X: ?Sized + Input> Values<'a, X> {
             .zip(changes)
             .filter(|&(_, change)| change != 0.0);
         let (centres, changes): (Vec<&X>, Vec<f64>) = changed.unzip();
-        let mut sums = vec![0.0; sleepers.points.len()];
+        let mut sums = vec![0.0; shrunk.points.len()];
         block::add_sums(
             self.kernel,
-            &self.inputs(&sleepers.points),
+            &self.inputs(&shrunk.points),
             &centres,
             &changes,
             &mut sums,
         )?;
         self.evaluations += (centres.len() as u64) * (sums.len() as u64);
-        sleepers
+        shrunk
             .points
             .iter()
             .zip(sums)
@@ -205,17 +205,17 @@ mod tests {
     use crate::{Points, duality::Variable, kernel::Linear};
 
     #[test]
-    fn sleepers_cost_nothing_until_they_wake() -> Result<()> {
+    fn shrunk_points_cost_nothing_until_they_are_restored() -> Result<()> {
         let variables = vec![Variable::new(0, 1.0, 0.0, 1.0)];
         let programme = Programme::new(Linear, Points::from_scalars([1.0, 2.0, 3.0])?, variables)?;
-        let mut values = Values::new(&programme, 0)?;
+        let mut values = FunctionValues::new(&programme, 0)?;
         // Two changes to one point take one column.
         assert_eq!(values.apply(vec![(0, 4.0), (1, -1.0), (0, 1.0)])?, 6);
         assert_eq!(values.all(), [3.0, 6.0, 9.0]);
         values.keep_only([2].into_iter());
         assert_eq!(values.apply(vec![(2, -2.0)])?, 1);
         assert_eq!(values.all(), [3.0, 6.0, -9.0]);
-        values.wake()?;
+        values.unshrink()?;
         assert_eq!(values.all(), [-3.0, -6.0, -9.0]);
         // The weights have moved by 8 in all, and no kernel value exceeds 9.
         assert_eq!(values.drift(), 72.0 * f64::EPSILON);

@@ -108,9 +108,9 @@ impl WorkingSet {
         &self.gram[slot * self.bounds.len()..][..self.bounds.len()]
     }
 
-    /// The slot that most wants to rise, and the KKT violation.
+    /// The rising slot of the maximal violating pair, and the KKT violation.
     #[inline(always)]
-    fn most_eager<S: Simd>(&self, simd: S) -> (usize, f64) {
+    fn maximal_violator<S: Simd>(&self, simd: S) -> (usize, f64) {
         let mut highest = Leader::new(simd);
         let mut lowest = simd.splat_f64s(f64::INFINITY);
         let barriers = lanes::<S>(&self.can_rise)
@@ -128,7 +128,7 @@ impl WorkingSet {
 
     /// The slot whose fall, with the rise of slot `i`, promises the most: slope² / curvature.
     #[inline(always)]
-    fn best_partner<S: Simd>(&self, simd: S, i: usize) -> usize {
+    fn second_order_partner<S: Simd>(&self, simd: S, i: usize) -> usize {
         let (own_shortfall, own_diagonal) = (
             simd.splat_f64s(self.shortfalls[i]),
             simd.splat_f64s(self.diagonal[i]),
@@ -206,8 +206,8 @@ impl WithSimd for Steps<'_> {
         } = self;
         // ANCHOR: loop
         for steps in 0..max_steps {
-            let (i, violation) = set.most_eager(simd);
-            if violation <= tolerance || !set.step(i, set.best_partner(simd, i))? {
+            let (i, violation) = set.maximal_violator(simd);
+            if violation <= tolerance || !set.step(i, set.second_order_partner(simd, i))? {
                 return Ok(steps);
             }
         }

@@ -158,7 +158,7 @@ impl Descent {
     ) -> Result<SvmModel<X>> {
         let svm = Svm::with_lambda(kernel, self.settings.lambda).bias(self.settings.has_bias);
         let labels = self.labels.as_slice();
-        let (c, factor) = svm.scaling.c_and_factor(labels.len())?;
+        let (c, factor) = svm.regulariser.c_and_factor(labels.len() as f64)?;
         // This is θ, written so that a multiplier on its bound lands exactly on ±C.
         let theta = self.beta.component_mul(&self.labels) / self.upper * c;
         let mut solution = svm.programme(points, labels)?.assess(theta.as_slice())?;

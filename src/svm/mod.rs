@@ -29,28 +29,27 @@ pub use projection::{project_on_box, project_on_slice};
 use crate::duality::{Programme, Variable};
 use crate::kernel::SharedKernel;
 use crate::smo::{self, Progress, Solver};
-use crate::validation::Fold;
 use crate::{Input, Kernel, Points, Result, check};
-use std::iter::zip;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// The two ways to write the objective. They have the same minimiser when C = 1/(2nλ).
 #[derive(Debug, Clone, Copy)]
-enum Scaling {
+enum Regulariser {
     Lambda(f64),
     C(f64),
 }
 
-impl Scaling {
+impl Regulariser {
     /// The C of this problem, and the factor that takes its objective to this scaling.
-    fn c_and_factor(self, n: usize) -> Result<(f64, f64)> {
+    /// Where rows have weights, n is their sum.
+    fn c_and_factor(self, n: f64) -> Result<(f64, f64)> {
         match self {
             Self::C(c) => Ok((check::positive("C", c)?, 1.0)),
             Self::Lambda(lambda) => {
                 let factor = 2.0 * check::positive("lambda", lambda)?;
                 Ok((
-                    check::positive("C = 1/(2 n lambda)", 1.0 / (n as f64 * factor))?,
+                    check::positive("C = 1/(2 n lambda)", 1.0 / (n * factor))?,
                     factor,
                 ))
             }
@@ -89,30 +88,30 @@ fn hinge(point: usize, label: f64, cost: f64) -> Variable {
 #[must_use]
 pub struct Svm<X: ?Sized + Input = [f64]> {
     kernel: SharedKernel<X>,
-    scaling: Scaling,
+    regulariser: Regulariser,
     has_bias: bool,
     /// The factors on the losses of the classes −1 and +1.
     class_weights: [f64; 2],
     solver: Solver,
 }
 
-impl_clone!(Svm: kernel, scaling, has_bias, class_weights, solver);
+impl_clone!(Svm: kernel, regulariser, has_bias, class_weights, solver);
 
 impl<X: ?Sized + Input> Svm<X> {
     /// Minimises (1/n) Σᵢ max(0, 1 − yᵢ(f(xᵢ) + b)) + λ‖f‖², as the book derives it.
     pub fn with_lambda(kernel: impl Kernel<X>, lambda: f64) -> Self {
-        Self::new(Arc::new(kernel), Scaling::Lambda(lambda))
+        Self::new(Arc::new(kernel), Regulariser::Lambda(lambda))
     }
 
     /// Minimises ½‖f‖² + C Σᵢ max(0, 1 − yᵢ(f(xᵢ) + b)), as LIBSVM and scikit-learn do.
     pub fn with_c(kernel: impl Kernel<X>, c: f64) -> Self {
-        Self::new(Arc::new(kernel), Scaling::C(c))
+        Self::new(Arc::new(kernel), Regulariser::C(c))
     }
 
-    fn new(kernel: SharedKernel<X>, scaling: Scaling) -> Self {
+    fn new(kernel: SharedKernel<X>, regulariser: Regulariser) -> Self {
         Self {
             kernel,
-            scaling,
+            regulariser,
             has_bias: true,
             class_weights: [1.0; 2],
             solver: Solver::new(),
@@ -143,13 +142,24 @@ impl<X: ?Sized + Input> Svm<X> {
     ///
     /// In the book: [The dual with a bias](../../../book/svm.html#svm_bias_dual).
     pub fn programme(&self, points: &Points<X>, labels: &[f64]) -> Result<Programme<X>> {
+        self.weighted_programme(points, labels, &vec![1.0; points.len()])
+    }
+
+    fn weighted_programme(
+        &self,
+        points: &Points<X>,
+        labels: &[f64],
+        weights: &[f64],
+    ) -> Result<Programme<X>> {
         check::labels(points.len(), labels)?;
-        let (c, _) = self.scaling.c_and_factor(points.len())?;
+        let n = check::weights(points.len(), weights)?;
+        let (c, _) = self.regulariser.c_and_factor(n)?;
         let [negative, positive] = self
             .class_weights
             .map(|weight| check::positive("a class weight", weight));
         let costs = [c * negative?, c * positive?];
-        let variable = |(i, &y): (usize, &f64)| hinge(i, y, costs[usize::from(y == 1.0)]);
+        let variable =
+            |(i, &y): (usize, &f64)| hinge(i, y, weights[i] * costs[usize::from(y == 1.0)]);
         let variables = labels.iter().enumerate().map(variable).collect();
         Ok(
             Programme::new(Arc::clone(&self.kernel), points.clone(), variables)?
@@ -171,37 +181,20 @@ impl<X: ?Sized + Input> Svm<X> {
         labels: &[f64],
         observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
     ) -> Result<SvmModel<X>> {
-        let solution = self
-            .solver
-            .solve_observed(&self.programme(points, labels)?, observer)?;
-        let (_, factor) = self.scaling.c_and_factor(points.len())?;
-        Ok(SvmModel::new(solution, labels, factor))
+        self.solve(points, labels, &vec![1.0; points.len()], observer)
     }
 
-    /// The share of held-out points that are misclassified, when each fold is fitted on its own
-    /// training part. [`stratified_folds`](crate::validation::stratified_folds) makes the folds.
-    ///
-    /// In the book: [The SVM's experiment](../../../book/svm.html#the-experiment).
-    pub fn cross_validate(
+    /// The fit in which each point's loss is multiplied by its weight.
+    pub(crate) fn solve(
         &self,
         points: &Points<X>,
         labels: &[f64],
-        folds: &[Fold],
-    ) -> Result<f64> {
-        check::labels(points.len(), labels)?;
-        let held_out = folds.iter().map(|fold| fold.test.len()).sum();
-        check::at_least("held-out points", 1, held_out)?;
-        let labels_of = |part: &[usize]| part.iter().map(|&i| labels[i]).collect::<Vec<_>>();
-        // ANCHOR: cross_validate
-        let mut mistakes = 0;
-        for Fold { train, test } in folds {
-            let model = self.fit(&points.select(train)?, &labels_of(train))?;
-            let predicted = model.predict(&points.select(test)?)?;
-            mistakes += zip(&predicted, labels_of(test))
-                .filter(|&(&p, y)| p != y)
-                .count();
-        }
-        Ok(mistakes as f64 / held_out as f64)
-        // ANCHOR_END: cross_validate
+        weights: &[f64],
+        observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
+    ) -> Result<SvmModel<X>> {
+        let programme = self.weighted_programme(points, labels, weights)?;
+        let solution = self.solver.solve_observed(&programme, observer)?;
+        let (_, factor) = self.regulariser.c_and_factor(weights.iter().sum())?;
+        Ok(SvmModel::new(solution, labels, factor))
     }
 }

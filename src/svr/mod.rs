@@ -88,19 +88,25 @@ impl<X: ?Sized + Input> Svr<X> {
     ///
     /// In the book: [The dual problem](../../../book/svr.html#svr_dual_problem).
     pub fn programme(&self, points: &Points<X>, targets: &[f64]) -> Result<Programme<X>> {
+        self.weighted_programme(points, targets, &vec![1.0; points.len()])
+    }
+
+    fn weighted_programme(
+        &self,
+        points: &Points<X>,
+        targets: &[f64],
+        weights: &[f64],
+    ) -> Result<Programme<X>> {
         check::targets(points.len(), targets)?;
-        let divisor = if self.is_mean {
-            points.len() as f64
-        } else {
-            1.0
-        };
-        let bound = check::positive("C", self.c)? / divisor;
+        let n = check::weights(points.len(), weights)?;
+        let cost = check::positive("C", self.c)? / if self.is_mean { n } else { 1.0 };
+        let bound = |i: usize| cost * weights[i];
         let epsilon = check::non_negative("epsilon", self.epsilon)?;
         // ANCHOR: reduction
         // One variable charges f + b for falling short of y − ε, another for overshooting y + ε.
         let numbered = || targets.iter().enumerate();
-        let above = numbered().map(|(i, y)| Variable::new(i, y - epsilon, 0.0, bound));
-        let below = numbered().map(|(i, y)| Variable::new(i, y + epsilon, -bound, 0.0));
+        let above = numbered().map(|(i, y)| Variable::new(i, y - epsilon, 0.0, bound(i)));
+        let below = numbered().map(|(i, y)| Variable::new(i, y + epsilon, -bound(i), 0.0));
         let variables = above.chain(below).collect();
         // ANCHOR_END: reduction
         Ok(
@@ -123,7 +129,18 @@ impl<X: ?Sized + Input> Svr<X> {
         targets: &[f64],
         observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
     ) -> Result<SvrModel<X>> {
-        let programme = self.programme(points, targets)?;
+        self.solve(points, targets, &vec![1.0; points.len()], observer)
+    }
+
+    /// The fit in which each point's loss is multiplied by its weight.
+    pub(crate) fn solve(
+        &self,
+        points: &Points<X>,
+        targets: &[f64],
+        weights: &[f64],
+        observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
+    ) -> Result<SvrModel<X>> {
+        let programme = self.weighted_programme(points, targets, weights)?;
         Ok(SvrModel::new(
             self.solver.solve_observed(&programme, observer)?,
         ))

@@ -39,11 +39,9 @@ pub fn refresh(root: &Path, book: &Book) -> Result<()> {
 fn compile(root: &Path, names: &[&str]) -> Result<Vec<(String, PathBuf)>> {
     eprintln!("Building the examples");
     let built = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-        .args([
-            "build",
-            "--release",
-            "--message-format=json-render-diagnostics",
-        ])
+        // With the profile and the packages of `cargo test --workspace`, the two share one build.
+        .args(["build", "--workspace"])
+        .arg("--message-format=json-render-diagnostics")
         .args(names.iter().flat_map(|name| ["--example", name]))
         .args(live::build_arguments(root))
         .current_dir(root)

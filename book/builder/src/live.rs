@@ -21,17 +21,10 @@ fn is_present(root: &Path) -> bool {
     root.join("book/live").is_dir()
 }
 
-/// What to add to the examples' `cargo build`. One call for both compiles the dependencies once.
+/// What to add to the examples' `cargo build`, so that it builds the stills' program too.
 pub fn build_arguments(root: &Path) -> &'static [&'static str] {
     match is_present(root) {
-        true => &[
-            "--package",
-            "mercer",
-            "--package",
-            PACKAGE,
-            "--bin",
-            PROGRAM,
-        ],
+        true => &["--bin", PROGRAM],
         false => &[],
     }
 }
@@ -45,26 +38,35 @@ pub fn require(root: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Builds the module, or if Rust has no WebAssembly target, says how to get one.
-pub fn install(root: &Path) -> Result<()> {
+/// Whether there will be a module. If so, an empty script holds its place until it is [`install`]ed.
+pub fn reserve(root: &Path) -> Result<bool> {
     let script = root.join("book/src").join(MODULE);
     if !is_present(root) {
-        return Ok(());
+        return Ok(false);
     }
-    if !has_target()? {
+    let is_live = has_target()?;
+    match (is_live, script.exists()) {
+        (true, false) => write_if_changed(&script, b"")?,
+        (false, true) => fs::remove_file(script)?,
+        _ => {}
+    }
+    if !is_live {
         eprintln!(
             "The live figures are stills. To play with them, run `{REMEDY}` and build again."
         );
-        if script.exists() {
-            fs::remove_file(script)?;
-        }
-        return Ok(());
     }
+    Ok(is_live)
+}
+
+/// Builds the module, and puts it among the book's sources and in any rendered copy.
+pub fn install(root: &Path, rendered: Option<&Path>) -> Result<()> {
     let mut zipped = GzEncoder::new(Vec::new(), Compression::best());
     zipped.write_all(&compile(root)?)?;
     let wasm = BASE64_STANDARD.encode(zipped.finish()?);
     let code = format!("document.currentScript.dataset.wasm = \"{wasm}\";\n");
-    write_if_changed(&script, code.as_bytes())
+    let sources = root.join("book/src");
+    let mut folders = [&*sources].into_iter().chain(rendered);
+    folders.try_for_each(|folder| write_if_changed(&folder.join(MODULE), code.as_bytes()))
 }
 
 /// The figure `name` as it opens. The page's script starts it if there is a module.
@@ -118,7 +120,7 @@ fn has_target() -> Result<bool> {
 }
 
 fn compile(root: &Path) -> Result<Vec<u8>> {
-    eprintln!("Building the live figures");
+    eprintln!("Building the live figures. Until that ends, they are stills.");
     // A folder of its own, since another toolchain would overwrite the examples' build scripts.
     let folder = root.join("target/wasm");
     let status = tool("cargo")?

@@ -71,12 +71,13 @@ fn run() -> Result<()> {
     if needs_live {
         live::require(&root)?;
     }
-    let front_page = site::build(&root, draft.as_deref())?;
-    eprintln!("The book is at {}", front_page.display());
-    if open {
-        opener::open_browser(&front_page).context("cannot open a browser")?;
-    }
-    Ok(())
+    site::build(&root, draft.as_deref(), |front_page| {
+        eprintln!("The book is at {}", front_page.display());
+        if open {
+            opener::open_browser(front_page).context("cannot open a browser")?;
+        }
+        Ok(())
+    })
 }
 
 /// The nearest folder, from the working directory upwards, that holds the book.

@@ -10,15 +10,18 @@ use std::{fs, io};
 
 const SUMMARY: &str = "book/src/SUMMARY.md";
 
-/// Renders the book, as a draft if given a folder for one, and returns its front page.
-pub fn build(root: &Path, draft: Option<&Path>) -> Result<PathBuf> {
+/// Renders the book, as a draft if given a folder for one, and hands its front page to `show`.
+///
+/// The live figures' module is compiled after that, so that nobody waits for it to start reading.
+pub fn build(root: &Path, draft: Option<&Path>, show: impl Fn(&Path) -> Result<()>) -> Result<()> {
     let destination = draft.map_or_else(|| root.join("target/book"), PathBuf::from);
     let mut faults = Faults::default();
     let mut mdbook = load(root, &mut faults)?;
     match draft {
         Some(folder) => ensure_disposable(folder)?,
-        None => run_code(root, &mdbook.book)?,
+        None => examples::refresh(root, &mdbook.book)?,
     }
+    let is_live = draft.is_none() && live::reserve(root)?;
     let output = assets::install(root)?;
     eprintln!("Rendering {} pages", mdbook.book.chapters().count());
     let embeds = expand(root, &mut mdbook.book, output, &mut faults)?;
@@ -29,23 +32,25 @@ pub fn build(root: &Path, draft: Option<&Path>) -> Result<PathBuf> {
     mdbook.config.build.build_dir.clone_from(&destination);
     mdbook.with_preprocessor(AlreadyExpanded).build()?;
     embeds.fill_pages(&destination)?;
-    Ok(destination.join("index.html"))
+    let shown = show(&destination.join("index.html"));
+    if is_live {
+        live::install(root, Some(&destination))?;
+    }
+    shown
 }
 
 /// Expands the book that mdBook sends on standard input.
 pub fn preprocess(root: &Path) -> Result<()> {
     let (_, mut book) = mdbook_preprocessor::parse_input(io::stdin().lock())?;
-    run_code(root, &book)?;
+    examples::refresh(root, &book)?;
+    if live::reserve(root)? {
+        live::install(root, None)?;
+    }
     let mut faults = Faults::default();
     let embeds = expand(root, &mut book, assets::install(root)?, &mut faults)?;
     faults.check()?;
     book.for_each_chapter_mut(|page| page.content = embeds.fill_markdown(&page.content));
     Ok(serde_json::to_writer(io::stdout().lock(), &book)?)
-}
-
-fn run_code(root: &Path, book: &Book) -> Result<()> {
-    examples::refresh(root, book)?;
-    live::install(root)
 }
 
 /// Reads the pages. One that is listed but not written keeps its number, and is a fault.

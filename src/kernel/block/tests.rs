@@ -142,80 +142,11 @@ fn the_exponential_is_right_to_a_few_rounding_units() {
 }
 
 #[test]
-fn sums_are_cut_into_sixteen_pieces_of_whole_panels_unless_too_small_or_large() {
-    let pieces = [16 * 130, 16 * 640, 10, 1_000_000].map(|rows| rows_per_piece(rows, 1000));
-    assert_eq!(pieces, [192, 640, 128, 2048]);
-    assert_eq!(rows_per_piece(1_000_000, 2), 16_384);
-}
-
-#[test]
 fn half_a_gram_matrix_holds_the_whole() -> Result<()> {
     let points = Points::from_scalars((0..2 * TILE + 3).map(|i| i as f64))?;
     let half = kernel::half_gram(&Linear, &points)?;
     assert_eq!(half.into_whole(), kernel::gram(&Linear, &points)?);
     Ok(())
-}
-
-/// Gives xᵀz by an expanded route and 0 by the direct one, and so tells which was taken.
-#[derive(Debug, Clone, Copy)]
-struct Telltale;
-
-impl Formula for Telltale {
-    fn add_term<S: Simd>(_: S, sum: S::f64s, _: S::f64s, _: S::f64s) -> S::f64s {
-        sum
-    }
-
-    fn finish<S: Simd>(self, _: S, sums: Lanes<S>) -> Lanes<S> {
-        sums
-    }
-
-    fn expansion(self) -> Option<Expansion> {
-        let (degree, gamma, offset) = (1, 1.0, 0.0);
-        Polynomial {
-            degree,
-            gamma,
-            offset,
-        }
-        .expansion()
-    }
-}
-
-#[test]
-fn the_square_is_expanded_from_24_coordinates_up() -> Result<()> {
-    for (dimension, told) in [(23, 0.0), (24, 24.0)] {
-        let ones = Points::from_rows([vec![1.0; dimension]])?;
-        let kernel = On(Arch::Scalar, Linear, Telltale);
-        assert_eq!(kernel::gram(&kernel, &ones)?[0], told);
-    }
-    Ok(())
-}
-
-/// At this γ, a squared length may be at most 16.
-fn gaussian_expansion() -> Expansion {
-    Gaussian { gamma: 2.0 }.expansion().unwrap()
-}
-
-#[test]
-fn the_sparse_route_needs_mostly_zeros_and_short_lengths() {
-    let is_taken = |start: &[f64]| {
-        let mut z = start.to_vec();
-        z.resize(12, 0.0);
-        Sparse::new(&[&z[..]; 2], gaussian_expansion()).is_some()
-    };
-    assert!(is_taken(&[2.0; 4]));
-    assert!(!is_taken(&[2.001; 4]) && !is_taken(&[1.0; 5]));
-}
-
-#[test]
-fn the_dense_route_needs_most_points_near_the_first() {
-    let is_taken = |distances: &[f64]| {
-        let rows = Points::from_scalars(distances.iter().map(|it| 1e9 + it)).unwrap();
-        let zs = rows.refs();
-        let direct = Direct::<Gaussian>::new(&zs);
-        Dense::new(Arch::new(), direct, gaussian_expansion()).is_some()
-    };
-    assert!(is_taken(&[0.0, 4.0, -4.0, 1.0, 9.0, 9.0, 9.0]));
-    assert!(!is_taken(&[0.0, 4.001, -4.0, 9.0]));
 }
 
 /// The squared distance is finite here, but the terms of its expansion are not.

@@ -99,7 +99,7 @@ proptest! {
 // ANCHOR_END: smo_terminates
 
 // ANCHOR: smo_terminates_control
-/// Optimal steps are not enough: a search that never raises the most eager variable ends too low.
+/// Optimal steps are not enough: a search that never raises the maximal violator ends too low.
 #[test]
 fn smo_terminates_rejects_a_search_that_overlooks_a_variable() -> Check {
     let mut case = Case::fixed();

@@ -4,21 +4,20 @@ use std::io;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
 
-const CHAPTERS: [(&str, &str); 13] = [
-    ("kernel", "features or a counterexample, six times"),
-    ("rkhs", "a broken line as an expansion"),
-    ("operator", "how novel a new point is"),
-    ("nystrom", "a better landmark than the farthest point"),
-    ("representer", "one solver for every smooth loss"),
-    ("ridge", "a Woodbury solve"),
-    ("spectrum", "a kernel with the spectrum of your choice"),
-    ("embedding", "a few points that stand for a sample"),
-    ("fisher", "the singular eigenproblem"),
-    ("duality", "a KKT checker"),
-    ("svm", "projected gradient"),
-    ("svr", "a tube that sets its own width"),
-    ("smo", "a step in any direction, and the best pair"),
-];
+/// The chapters' names, in the order of the book.
+fn chapters() -> impl Iterator<Item = &'static str> {
+    let lines = include_str!("../../../src/SUMMARY.md").lines();
+    let links = lines.filter_map(|line| line.strip_prefix("- ")?.strip_suffix(".md)"));
+    links.filter_map(|link| link.rsplit('(').next())
+}
+
+/// The task, from the first line of a stub: `//! Chapter 6: a Woodbury solve.`
+fn task(chapter: &str) -> Option<String> {
+    let stub = format!("{}/../stubs/{chapter}.rs", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(stub).ok()?;
+    let (_, task) = text.lines().next()?.split_once(": ")?;
+    Some(task.trim_end_matches('.').into())
+}
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
@@ -42,7 +41,7 @@ fn main() -> ExitCode {
 
 /// The chapter with this name or number.
 fn find(asked: &str) -> Option<&'static str> {
-    let mut numbered = CHAPTERS.iter().map(|&(name, _)| name).zip(1..);
+    let mut numbered = chapters().zip(1..);
     let found = numbered.find(|&(name, number)| asked == name || asked.parse() == Ok(number));
     found.map(|(name, _)| name)
 }
@@ -52,7 +51,8 @@ fn usage() -> String {
         "Usage: cargo exercise CHAPTER\n\n\
          Marks your answer in book/exercises/stubs/CHAPTER.rs. Give a name or a number:\n\n",
     );
-    for ((name, task), number) in CHAPTERS.iter().zip(1..) {
+    for (name, number) in chapters().zip(1..) {
+        let task = task(name).unwrap_or_default();
         text += &format!("{number:>4}  {name:<13}{task}\n");
     }
     text

@@ -9,7 +9,8 @@ use std::process::Command;
 fn every_stub_builds_without_warnings_and_is_all_to_do() {
     let stubs = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../stubs")).unwrap();
     let stubs: Vec<_> = stubs.map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(stubs.len(), 13);
+    let chapters = include_str!("../../../src/SUMMARY.md").matches("\n- [");
+    assert_eq!(stubs.len(), chapters.count());
     for stub in stubs {
         let mut command = Command::new(env!("CARGO_BIN_EXE_exercise"));
         let output = command.arg(stub.file_stem().unwrap()).output().unwrap();

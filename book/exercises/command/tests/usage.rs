@@ -9,13 +9,12 @@ fn run(arguments: &[&str]) -> Output {
 
 #[test]
 fn a_missing_or_unknown_chapter_lists_the_choices() {
-    for arguments in [&[][..], &["rigde"], &["0"], &["14"], &["svm", "svr"]] {
+    for arguments in [&[][..], &["rigde"], &["0"], &["99"], &["svm", "svr"]] {
         let output = run(arguments);
         let text = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(2));
         assert!(text.contains(&arguments.join(" ")), "{text}");
-        assert!(text.contains(" 1  kernel "), "{text}");
-        assert!(text.contains("13  smo "), "{text}");
+        assert!(text.contains(" 6  ridge "), "{text}");
     }
 }
 
@@ -27,16 +26,14 @@ fn help_is_not_an_error() {
 }
 
 #[test]
-fn chapters_have_the_names_and_numbers_of_the_book() {
+fn each_stub_opens_with_its_chapter_and_its_task() {
     let usage = String::from_utf8(run(&["--help"]).stdout).unwrap();
-    let summary = include_str!("../../../src/SUMMARY.md");
-    let chapters: Vec<_> = summary
-        .lines()
-        .filter(|line| line.starts_with("- "))
-        .collect();
-    assert_eq!(chapters.len(), 13);
-    for (line, number) in chapters.iter().zip(1..) {
-        let name = line.rsplit('(').next().unwrap().trim_end_matches(".md)");
-        assert!(usage.contains(&format!(" {number}  {name} ")), "{line}");
+    let (_, list) = usage.split_once("number:\n\n").unwrap();
+    for line in list.lines() {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let stub = std::fs::read_to_string(format!("../stubs/{}.rs", words[1])).unwrap();
+        let opening = format!("//! Chapter {}: {}.", words[0], words[2..].join(" "));
+        assert_eq!(stub.lines().next(), Some(&opening[..]));
     }
+    assert!(list.starts_with("   1  kernel "), "{list}");
 }

@@ -1,5 +1,6 @@
 //! The words for the library's enums. They are here so that the library's API does not depend on clap.
 
+use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use mercer::{
     pipeline::{KernelName, Method},
@@ -7,26 +8,34 @@ use mercer::{
 };
 
 pub fn method() -> impl TypedValueParser<Value = Method> {
-    one_of([
-        (Method::Svm, word("svm")),
-        (Method::Svr, word("svr")),
-        (Method::Ridge, word("ridge")),
-        (Method::Fisher, word("fisher")),
-    ])
+    one_of(
+        Method::ALL
+            .iter()
+            .map(|&it| (it, word(it.name()).help(it.about()))),
+    )
 }
 
 pub fn kernel() -> impl TypedValueParser<Value = KernelName> {
-    use KernelName::{Gaussian, Laplace, Linear, Polynomial};
-    let polynomial = word("polynomial").alias("poly");
-    one_of([
-        (
-            Gaussian,
-            word("gaussian").alias("rbf").help("exp(−γ‖x − z‖²)"),
-        ),
-        (Laplace, word("laplace").help("exp(−γ Σ |xₖ − zₖ|)")),
-        (Linear, word("linear").help("x·z")),
-        (Polynomial, polynomial.help("(γ x·z + coef0)^degree")),
-    ])
+    let describe = |it: KernelName| word(it.name()).aliases(it.aliases()).help(it.about());
+    one_of(KernelName::ALL.iter().map(move |&it| (it, describe(it))))
+}
+
+/// Ends the help of an option that only some models take with their names.
+pub fn with_its_models(arg: Arg) -> Arg {
+    let short = arg.get_short().map(|letter| format!("-{letter}"));
+    let option = arg.get_long().map(|word| format!("--{word}")).or(short);
+    let takes = |method: &&Method| option.as_ref().is_some_and(|it| method.takes(it));
+    let models: Vec<_> = Method::ALL
+        .iter()
+        .filter(takes)
+        .map(|it| it.name())
+        .collect();
+    match arg.get_help().filter(|_| !models.is_empty()) {
+        Some(help) => arg
+            .clone()
+            .help(format!("{help} (for {})", models.join(", "))),
+        None => arg,
+    }
 }
 
 pub fn format() -> impl TypedValueParser<Value = Format> {
@@ -57,10 +66,11 @@ fn word(name: &'static str) -> PossibleValue {
     PossibleValue::new(name)
 }
 
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    choices: [(T, PossibleValue); N],
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (T, PossibleValue)>,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.clone().map(|(_, word)| word)).try_map(move |given| {
+    let choices: Vec<_> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().map(|(_, word)| word.clone())).try_map(move |given| {
         let found = choices.iter().find(|(_, word)| word.matches(&given, false));
         found.map(|&(value, _)| value).ok_or("not a possible value")
     })

@@ -48,9 +48,9 @@ pub enum Command {
 }
 
 #[derive(Args)]
+#[command(mut_args = choices::with_its_models)]
 pub struct Fit {
-    /// The model: svm or fisher to predict a class, ridge or svr to predict a number
-    #[arg(hide_possible_values = true)]
+    /// The model
     #[arg(value_parser = choices::method())]
     pub method: Method,
     /// The data, one row an observation; - is standard input
@@ -164,25 +164,25 @@ struct ModelOptions {
     /// Choose the settings left out by K-fold cross-validation, and report the held-out score
     #[arg(long, value_name = "K")]
     cv: Option<usize>,
-    /// svm, svr: the cost of an error, LIBSVM's C [default: 1; for svr, the target's deviation]
+    /// The cost of an error, LIBSVM's C [default: 1; for svr, the target's deviation]
     #[arg(short, short_alias = 'C', allow_hyphen_values = true)]
     c: Option<f64>,
-    /// ridge, fisher: the regulariser; larger is smoother [default: 0.1]
+    /// The regulariser; larger is smoother [default: 0.1]
     #[arg(long, allow_hyphen_values = true)]
     lambda: Option<f64>,
-    /// svr: errors up to this size cost nothing [default: a tenth of the target's deviation]
+    /// Errors up to this size cost nothing [default: a tenth of the target's deviation]
     #[arg(long, allow_hyphen_values = true)]
     epsilon: Option<f64>,
-    /// svm, svr: the solver's stopping tolerance, as in LIBSVM [default: 0.001]
+    /// The solver's stopping tolerance, as in LIBSVM [default: 0.001]
     #[arg(long, allow_hyphen_values = true)]
     tol: Option<f64>,
-    /// svm, svr, ridge: fit no constant term
+    /// Fit no constant term
     #[arg(long)]
     no_bias: bool,
-    /// ridge: approximate with M rows drawn at random (Nyström), for large files
+    /// Approximate with M rows drawn at random (Nyström), for large files
     #[arg(long, value_name = "M")]
     landmarks: Option<usize>,
-    /// svm: multiply C by a weight for each class: balanced, or a list as in yes=5,no=1
+    /// Multiply C by a weight for each class: balanced, or a list as in yes=5,no=1
     #[arg(long, value_name = "WEIGHTS", value_parser = class_weight, allow_hyphen_values = true)]
     class_weight: Option<ClassWeight>,
 }

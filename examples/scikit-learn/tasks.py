@@ -1,0 +1,132 @@
+"""The ten tasks of the appendix in scikit-learn. `tasks.rs` has the same ten in mercer.
+
+Run the Rust example first, and then this from `target/figures/scikit-learn`,
+after `pip install -r tests/reference/requirements.txt`.
+"""
+
+import joblib
+import numpy as np
+import pandas as pd
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.metrics import (
+    balanced_accuracy_score,
+    classification_report,
+    confusion_matrix,
+    roc_auc_score,
+)
+from sklearn.metrics.pairwise import rbf_kernel
+from sklearn.model_selection import (
+    GridSearchCV,
+    KFold,
+    StratifiedKFold,
+    cross_val_score,
+    train_test_split,
+)
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC, SVR
+
+COLUMNS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
+
+
+def species() -> None:
+    """Read, fit, scale, score, weigh and save."""
+    # ANCHOR: read
+    data = pd.read_csv("penguins.csv").dropna(subset=COLUMNS)
+    points, labels = data[COLUMNS].to_numpy(), data["species"]
+    # ANCHOR_END: read
+
+    # ANCHOR: classes
+    x, x_test, y, y_test = train_test_split(
+        points, labels, stratify=labels, random_state=0
+    )
+    svm = SVC(gamma=0.25, C=1.0)
+    predicted = svm.fit(x, y).predict(x_test)
+    # ANCHOR_END: classes
+    print(f"unscaled: accuracy {np.mean(predicted == y_test):.3f}")
+
+    # ANCHOR: scaling
+    scaled = make_pipeline(StandardScaler(), svm)
+    model = scaled.fit(x, y)
+    # ANCHOR_END: scaling
+
+    # ANCHOR: scores
+    print(confusion_matrix(y_test, model.predict(x_test)))
+    print(classification_report(y_test, model.predict(x_test)))
+    # ANCHOR_END: scores
+
+    # ANCHOR: save
+    joblib.dump(model, "penguins.joblib")
+    bird = [[46.0, 14.5, 215.0, 5000.0]]
+    species = joblib.load("penguins.joblib").predict(bird)
+    # ANCHOR_END: save
+    print(f"the new bird: {species[0]}")
+
+    weights = np.where(y == "Chinstrap", 5.0, 1.0)
+    # ANCHOR: weights
+    weighted = scaled.fit(x, y, svc__sample_weight=weights)
+    # ANCHOR_END: weights
+    score = balanced_accuracy_score(y_test, weighted.predict(x_test))
+    print(f"weighted: balanced accuracy {score:.3f}")
+
+
+def mass() -> None:
+    """Cross-validate two regressions."""
+    data = pd.read_csv("penguins.csv").dropna(subset=COLUMNS)
+    x, y = data[COLUMNS[:3]], data["body_mass_g"]
+    y = y - y.mean()  # KernelRidge has no bias.
+    svr = make_pipeline(StandardScaler(), SVR(gamma=0.25, C=1000.0, epsilon=100.0))
+    ridge = KernelRidge(kernel="rbf", gamma=0.25, alpha=0.1)
+    ridge = make_pipeline(StandardScaler(), ridge)
+    rmse = "neg_root_mean_squared_error"
+    # ANCHOR: folds
+    cv = KFold(5, shuffle=True, random_state=0)
+    by_svr = -cross_val_score(svr, x, y, cv=cv, scoring=rmse).mean()
+    by_ridge = -cross_val_score(ridge, x, y, cv=cv, scoring=rmse).mean()
+    # ANCHOR_END: folds
+    print(f"mass: RMSE {by_svr:.0f} g by SVR, {by_ridge:.0f} g by ridge")
+
+
+def digits() -> None:
+    """Search a grid, and start from a Gram matrix."""
+    x = pd.read_csv("digits.csv")
+    y = x.pop("digit")
+    # ANCHOR: search
+    grid = {"C": [1.0, 10.0], "gamma": [1e-4, 1e-3, 1e-2]}
+    cv = StratifiedKFold(5, shuffle=True, random_state=0)
+    search = GridSearchCV(SVC(), grid, cv=cv).fit(x, y)
+    # ANCHOR_END: search
+    print(f"digits: {search.best_params_}, accuracy {search.best_score_:.3f}")
+
+    x, x_test, y, y_test = train_test_split(x, y == 8, random_state=0)
+    gamma = search.best_params_["gamma"]
+    k, k_test = rbf_kernel(x, gamma=gamma), rbf_kernel(x_test, x, gamma=gamma)
+    # ANCHOR: precomputed
+    model = SVC(kernel="precomputed", C=10.0).fit(k, y)
+    values = model.decision_function(k_test)
+    # ANCHOR_END: precomputed
+    print(f"eights: AUC {roc_auc_score(y_test, values):.4f}")
+
+
+def genes() -> None:
+    """Tune with a kernel on strings."""
+    data = pd.read_csv("splice.csv")[::4]
+    strings, y = list(data["sequence"]), data["class"]
+    cv = StratifiedKFold(5, shuffle=True, random_state=0)
+
+    # ANCHOR: strings
+    def shared_triplets(s: str, t: str) -> int:
+        return sum(s[i : i + 3] == t[i : i + 3] for i in range(len(s) - 2))
+
+    k = np.array([[shared_triplets(s, t) for t in strings] for s in strings])
+    svm, grid = SVC(kernel="precomputed"), {"C": [0.01, 0.1, 1.0]}
+    search = GridSearchCV(svm, grid, cv=cv, scoring="balanced_accuracy").fit(k, y)
+    # ANCHOR_END: strings
+    print(f"genes: {search.best_params_}, balanced accuracy {search.best_score_:.3f}")
+
+
+if __name__ == "__main__":
+    species()
+    mass()
+    digits()
+    genes()

@@ -1,0 +1,197 @@
+//! The two-sample test on the rows of two tables.
+
+use std::fmt;
+
+use serde_json::json;
+
+use super::data::{doubts, schema::Schema, selection::Selection};
+use super::report::setup::{Setup, dropped, line};
+use super::report::words::{count, round, short};
+use super::{Error, Event, KernelName, Log, Settings, parameters::Parameter};
+use crate::{
+    Points,
+    embedding::{Mmd, PermutationTest, median_gaussian},
+    learn::Standardizer,
+    table::Table,
+};
+
+const DEFAULT_PERMUTATIONS: usize = 999;
+
+/// The outcome of [`Settings::compare`]. It prints as a few lines.
+///
+/// In the book: [Testing two samples](../../../book/your-data.html#testing-two-samples).
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    rows: [usize; 2],
+    dropped: usize,
+    setup: Setup,
+    estimate: f64,
+    pub(crate) test: PermutationTest,
+}
+
+impl Settings {
+    /// Tests whether the rows of two tables come from one distribution, by their maximum mean
+    /// discrepancy. Every column is compared, but for a [`target`](Self::target) if one is named.
+    pub fn compare(&self, first: &Table, second: &Table) -> Result<Comparison, Error> {
+        self.compare_observed(first, second, &|_| {})
+    }
+
+    /// Like [`compare`](Self::compare), and tells `observe` of warnings and progress as they come.
+    pub fn compare_observed(
+        &self,
+        first: &Table,
+        second: &Table,
+        observe: &(dyn Fn(Event) + Sync),
+    ) -> Result<Comparison, Error> {
+        self.check(None)?;
+        let mut log = Log::new(observe);
+        let (schema, selections) = self.select_samples(first, second, &mut log)?;
+        let mut xs = schema.encode(&selections[0], self.kernel)?;
+        let mut zs = schema.encode(&selections[1], self.kernel)?;
+        // Whatever is learned from the data is learned from both samples, so that it is the same
+        // for every relabelling and the p-value stays valid.
+        let pooled = xs.concat(&zs)?;
+        doubts::about_columns(&schema, &pooled, self.standardize, &mut log);
+        // With the linear kernel a shift changes no MMD, and spares it the rounding of large products.
+        if self.standardize || self.kernel == KernelName::Linear {
+            let numeric = schema.numeric_coordinates();
+            let mut scaling =
+                Standardizer::of_columns(&pooled, None, |j| numeric.binary_search(&j).is_ok());
+            if !self.standardize {
+                scaling.scale.fill(1.0);
+            }
+            (xs, zs) = (scaling.apply(&xs)?, scaling.apply(&zs)?);
+        }
+        let pooled = xs.concat(&zs)?;
+        let values = self
+            .with_median(&pooled)?
+            .with_defaults(None, &pooled, None)?;
+
+        let permutations = self.permutations.unwrap_or(DEFAULT_PERMUTATIONS);
+        observe(Event::Stage(&format!(
+            "relabelling {} rows {permutations} times",
+            pooled.len()
+        )));
+        let mmd = Mmd::new((self.kernel.description().build)(&values)?, &xs, &zs)?;
+        let test = mmd.permutation_test(permutations, self.seed)?;
+        if test.statistic() <= test.rounding() {
+            log.warn(
+                "under this kernel the samples differ by no more than rounding error; \
+                 if they should differ, try --standardize or another --kernel"
+                    .into(),
+            );
+        }
+        Ok(Comparison {
+            rows: [xs.len(), zs.len()],
+            dropped: selections.iter().map(Selection::dropped).sum(),
+            setup: Setup::new(self, &schema, values, log),
+            estimate: if self.biased {
+                mmd.biased_squared()
+            } else {
+                mmd.unbiased_squared()?
+            },
+            test,
+        })
+    }
+
+    fn select_samples<'a>(
+        &self,
+        first: &'a Table,
+        second: &'a Table,
+        log: &mut Log,
+    ) -> Result<(Schema, [Selection<'a>; 2]), Error> {
+        let (mut schema, chosen) = Schema::choose(&self.columns, first, false, log)?;
+        let mut selections = [chosen, schema.locate(second, log)?];
+        let [own, other] =
+            [first, second].map(|table| table.cells.width - table.cells.row_labels());
+        if self.columns.features.is_empty() && other > own {
+            let (first, second) = (&first.cells.file, &second.cells.file);
+            log.warn(format!(
+                "{second} has more columns than {first}; the extra ones are left out"
+            ));
+        }
+        for selection in &mut selections {
+            if self.columns.drop_missing {
+                selection.drop_missing(false, log)?;
+            }
+            if selection.rows.len() == 1 && !self.biased {
+                return Err(Error::OneRow {
+                    file: selection.table.cells.file.clone(),
+                });
+            }
+        }
+        schema.collect(&selections.each_ref(), log)?;
+        Ok((schema, selections))
+    }
+
+    /// These settings, with a Gaussian's γ by the median heuristic if it was left out.
+    fn with_median(&self, pooled: &Points) -> Result<Self, Error> {
+        if self.kernel != KernelName::Gaussian || self.given.contains_key(&Parameter::Gamma) {
+            return Ok(self.clone());
+        }
+        let gaussian = median_gaussian(pooled, self.seed).map_err(Error::NoMedian)?;
+        Ok(self.clone().gamma(round(gaussian.gamma(), 3)))
+    }
+}
+
+impl Comparison {
+    /// The estimate of MMD². Unless it is the [biased](Settings::biased) one, it may be negative.
+    pub fn mmd_squared(&self) -> f64 {
+        self.estimate
+    }
+
+    /// The share of relabellings, the true one included, with a biased MMD² at least as large.
+    pub fn p_value(&self) -> f64 {
+        self.test.p_value()
+    }
+
+    /// What may not have been meant, such as columns of very different scales.
+    pub fn warnings(&self) -> &[String] {
+        &self.setup.warnings
+    }
+
+    /// One JSON object with all that the comparison says.
+    pub fn to_json(&self) -> String {
+        self.setup.to_json(json!({
+            "rows": self.rows,
+            "dropped_rows": self.dropped,
+            "mmd2": self.estimate,
+            "biased": self.setup.settings.biased,
+            "p_value": self.p_value(),
+            "exact": self.test.is_exact(),
+            "permutations": self.test.null_statistics().len(),
+        }))
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ([first, second], features) = (self.rows, count(self.setup.features, "feature"));
+        write!(
+            f,
+            "mmd on {first} and {second} rows of {features}{}",
+            dropped(self.dropped)
+        )?;
+        self.setup.write(f, &[])?;
+        let kind = if self.setup.settings.biased {
+            "biased"
+        } else {
+            "unbiased"
+        };
+        line(
+            f,
+            "MMD²",
+            format_args!("{}, {kind}", short(self.estimate, 6)),
+        )?;
+        let others = self.test.null_statistics().len();
+        let basis = match self.test.is_exact() {
+            true => format!("exact, over all {} labellings", others + 1),
+            false => format!("from {}", count(others, "random relabelling")),
+        };
+        line(
+            f,
+            "p-value",
+            format_args!("{}, {basis}", short(self.p_value(), 4)),
+        )
+    }
+}

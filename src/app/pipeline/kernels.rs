@@ -1,0 +1,147 @@
+//! The kernels that can be named in an option and saved in a file.
+
+use std::{any::Any, sync::Arc};
+
+use super::parameters::{
+    Parameter::{self, Coef0, Degree, Gamma},
+    Values,
+};
+use super::store::format::Kernel as Saved;
+use crate::kernel::{Gaussian, Laplace, Linear, Polynomial, SharedKernel};
+use crate::learn::Moments;
+
+described! {
+    /// A kernel that can be named in an option and saved in a file.
+    ///
+    /// In the book: [Kernels](../../../book/your-data.html#kernels).
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum KernelName: KernelDescription {
+        /// exp(−γ‖x − z‖²)
+        #[default]
+        Gaussian => GAUSSIAN,
+        /// exp(−γ Σ |xₖ − zₖ|)
+        Laplace => LAPLACE,
+        /// x·z
+        Linear => LINEAR,
+        /// (γ x·z + coef0)^degree
+        Polynomial => POLYNOMIAL,
+    }
+}
+
+/// All that the pipeline knows of a kernel.
+pub(crate) struct KernelDescription {
+    name: &'static str,
+    aliases: &'static [&'static str],
+    about: &'static str,
+    pub parameters: &'static [Parameter],
+    /// The γ that makes the kernel's argument about 1 on typical points, whatever their units.
+    pub default_gamma: fn(&[Moments]) -> f64,
+    /// The steps from that γ with which a search starts.
+    pub gamma_steps: &'static [i32],
+    /// The length of a vector, given that of its other coordinates and one more.
+    pub extend_length: fn(f64, f64) -> f64,
+    pub build: fn(&Values) -> crate::Result<SharedKernel>,
+    /// The saved form of a built-in kernel, if it is this one.
+    save: fn(&dyn Any) -> Option<Saved>,
+}
+
+const GAUSSIAN: KernelDescription = KernelDescription {
+    name: "gaussian",
+    aliases: &["rbf"],
+    about: "exp(−γ‖x − z‖²)",
+    parameters: &[Gamma],
+    default_gamma: |columns| inverse_square(columns.iter().map(|it| it.deviation)),
+    gamma_steps: &[0, -2, 2, 4, 6],
+    extend_length: f64::hypot,
+    build: |values| Ok(Arc::new(Gaussian::new(values[&Gamma])?)),
+    save: |kernel| {
+        let gamma = kernel.downcast_ref::<Gaussian>()?.gamma();
+        Some(Saved::Gaussian { gamma })
+    },
+};
+
+const LAPLACE: KernelDescription = KernelDescription {
+    name: "laplace",
+    aliases: &[],
+    about: "exp(−γ Σ |xₖ − zₖ|)",
+    parameters: &[Gamma],
+    default_gamma: |columns| inverse(columns.iter().map(|it| it.deviation).sum()),
+    gamma_steps: GAUSSIAN.gamma_steps,
+    extend_length: |length, x| length + x.abs(),
+    build: |values| Ok(Arc::new(Laplace::new(values[&Gamma])?)),
+    save: |kernel| {
+        let gamma = kernel.downcast_ref::<Laplace>()?.gamma();
+        Some(Saved::Laplace { gamma })
+    },
+};
+
+const LINEAR: KernelDescription = KernelDescription {
+    name: "linear",
+    aliases: &[],
+    about: "x·z",
+    parameters: &[],
+    default_gamma: |_| 1.0,
+    gamma_steps: &[],
+    extend_length: f64::hypot,
+    build: |_| Ok(Arc::new(Linear)),
+    save: |kernel| kernel.is::<Linear>().then_some(Saved::Linear {}),
+};
+
+const POLYNOMIAL: KernelDescription = KernelDescription {
+    name: "polynomial",
+    aliases: &["poly"],
+    about: "(γ x·z + coef0)^degree",
+    parameters: &[Gamma, Degree, Coef0],
+    default_gamma: |columns| inverse_square(columns.iter().map(|it| it.mean.hypot(it.deviation))),
+    gamma_steps: &[0],
+    extend_length: f64::hypot,
+    build: |values| {
+        let (degree, gamma, coef0) = (values[&Degree] as u32, values[&Gamma], values[&Coef0]);
+        Ok(Arc::new(Polynomial::new(degree, gamma, coef0)?))
+    },
+    save: |kernel| {
+        let kernel = kernel.downcast_ref::<Polynomial>()?;
+        Some(Saved::Polynomial {
+            gamma: kernel.gamma(),
+            coef0: kernel.offset(),
+            degree: kernel.degree(),
+        })
+    },
+};
+
+/// If all points are the same, so are all values of γ.
+fn inverse(radius: f64) -> f64 {
+    if radius > 0.0 { radius.recip() } else { 1.0 }
+}
+
+fn inverse_square(coordinates: impl Iterator<Item = f64>) -> f64 {
+    inverse(coordinates.fold(0.0, f64::hypot)).powi(2)
+}
+
+impl KernelName {
+    /// What other libraries call it.
+    pub fn aliases(self) -> &'static [&'static str] {
+        self.description().aliases
+    }
+}
+
+/// The name and the saved form of a kernel, if it is one of these.
+pub(crate) fn recognise(kernel: &SharedKernel) -> Option<(KernelName, Saved)> {
+    let kernel = kernel.as_built_in()?;
+    let saved = |&name: &KernelName| Some((name, (name.description().save)(kernel)?));
+    KernelName::ALL.iter().find_map(saved)
+}
+
+pub(crate) fn load(saved: &Saved) -> crate::Result<SharedKernel> {
+    Ok(match *saved {
+        Saved::Gaussian { gamma } => Arc::new(Gaussian::new(gamma)?),
+        Saved::Laplace { gamma } => Arc::new(Laplace::new(gamma)?),
+        Saved::Linear {} => Arc::new(Linear),
+        Saved::Polynomial {
+            gamma,
+            coef0,
+            degree,
+        } => Arc::new(Polynomial::new(degree, gamma, coef0)?),
+    })
+}

@@ -1,0 +1,34 @@
+use super::*;
+use crate::nystrom::uniform_landmarks;
+use crate::ridge::{Ridge, RidgeModel};
+
+pub(super) const RIDGE: MethodDescription = MethodDescription {
+    name: "ridge",
+    about: "kernel ridge regression: predicts a number",
+    classifies: false,
+    parameters: &[Parameter::Lambda],
+    extras: &[Extra::NoBias, Extra::Landmarks],
+    saved_as: format::Method::Ridge,
+    if_too_large: |settings| {
+        let remedy = "--landmarks 2000 fits by the Nyström method, in far less time and memory";
+        settings.landmarks.is_none().then_some(remedy)
+    },
+    if_constant: None,
+    has_margin: false,
+    fit,
+};
+
+impl FittedBy for RidgeModel {
+    const METHOD: Method = Method::Ridge;
+}
+
+fn fit(job: &Job, rows: &Sample) -> Result<Box<dyn Decide>> {
+    let lambda = job.values[&Parameter::Lambda];
+    let mut ridge = Ridge::with_lambda(job.kernel.clone(), lambda).bias(!job.settings.no_bias);
+    if let Some(count) = job.settings.landmarks {
+        // A fold has fewer rows than the whole.
+        let count = count.min(rows.len());
+        ridge = ridge.landmarks(uniform_landmarks(&rows.points, count, job.settings.seed)?);
+    }
+    Ok(Box::new(rows.fit(&ridge)?))
+}

@@ -1,0 +1,29 @@
+use super::*;
+use crate::svr::{Svr, SvrModel};
+
+pub(super) const SVR: MethodDescription = MethodDescription {
+    name: "svr",
+    about: "support vector regression: predicts a number",
+    classifies: false,
+    parameters: &[Parameter::C, Parameter::Epsilon, Parameter::Tol],
+    extras: &[Extra::NoBias],
+    saved_as: format::Method::Svr,
+    if_too_large: |_| None,
+    if_constant: Some("the tube holds every point, so the model is a constant; lower --epsilon"),
+    has_margin: false,
+    fit,
+};
+
+impl FittedBy for SvrModel {
+    const METHOD: Method = Method::Svr;
+}
+
+fn fit(job: &Job, rows: &Sample) -> Result<Box<dyn Decide>> {
+    let (c, epsilon) = (job.values[&Parameter::C], job.values[&Parameter::Epsilon]);
+    let svr = Svr::with_c(job.kernel.clone(), c, epsilon)
+        .bias(!job.settings.no_bias)
+        .solver(job.solver(rows.len()));
+    let report = |progress: &Progress| job.report(progress);
+    let model = svr.solve(&rows.points, &rows.targets, &rows.weights(), report)?;
+    Ok(Box::new(model))
+}

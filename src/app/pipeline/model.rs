@@ -1,0 +1,112 @@
+//! A fitted model together with all that is needed to apply it to a file.
+
+use std::{collections::BTreeMap, fs::File, io::Read, path::Path, str::FromStr};
+
+use nalgebra::DMatrix;
+
+use super::data::{levels::Levels, schema::Schema};
+use super::{
+    Error, KernelName, Method, Output, Prediction, kernels, predictor::Predictor, store::format,
+};
+use crate::table::{LARGEST_FILE, ReadOptions};
+use crate::{Points, learn::Predict};
+
+/// A fitted model with its columns, scaling and labels. [`Settings::fit`](super::Settings::fit)
+/// makes one, and a copy that is saved and loaded predicts the same, bit for bit.
+///
+/// In the book: [Saved models](../../../book/your-data.html#saved-models).
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub(crate) method: Method,
+    pub(crate) settings: BTreeMap<String, f64>,
+    pub(crate) schema: Schema,
+    pub(crate) labels: Option<Levels>,
+    pub(crate) predictor: Predictor,
+}
+
+impl Model {
+    /// Reads a model that was saved, by this version of the crate or an earlier one.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let read = || {
+            let (file, mut bytes) = (File::open(path)?, Vec::new());
+            // A pipe or a device has no length, and may have no end.
+            let limit = file.metadata()?.len().max(LARGEST_FILE);
+            file.take(limit).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        let bytes = read().map_err(|cause| Error::Read {
+            path: path.into(),
+            cause,
+        })?;
+        Self::decode(&path.display().to_string(), &bytes)
+    }
+
+    /// Reads a model from the text of [`to_json`](Self::to_json).
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Self::decode("the text", text.as_bytes())
+    }
+
+    /// Saves the model. If that fails, a file already at `path` is left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        Output::new(path)?.write(&self.to_json())
+    }
+
+    /// A classifier's labels, in sorted order. Of two, the second is where f(x) > 0.
+    pub fn labels(&self) -> Option<&[String]> {
+        self.labels.as_ref().map(|labels| &labels.names[..])
+    }
+
+    /// What each coordinate of a point is, such as `mass` or `island=Dream`.
+    pub fn features(&self) -> Vec<String> {
+        self.schema.coordinate_titles()
+    }
+
+    /// Predicts points in memory, whose coordinates are the [`features`](Self::features), unscaled.
+    ///
+    /// Each prediction is read as a `T`: `f64` for a regression, and for labels `String` or any
+    /// type that can be parsed from them.
+    ///
+    /// In the book: [Save and load](../../../book/scikit-learn.html#save-and-load).
+    pub fn predict_points<T: FromStr>(&self, points: &Points) -> Result<Vec<T>, Error> {
+        let read = |target| {
+            let prediction = self.prediction(target).to_string();
+            let wanted = std::any::type_name::<T>();
+            (prediction.parse()).map_err(|_| Error::OtherType { prediction, wanted })
+        };
+        self.predictor
+            .predict(points)?
+            .into_iter()
+            .map(read)
+            .collect()
+    }
+
+    /// The values of f at points in memory: a row for each point, and a column for each pair of
+    /// [`labels`](Self::labels), in the order of [`decisions`](super::Predictions::decisions).
+    pub fn decide_points(&self, points: &Points) -> Result<DMatrix<f64>, Error> {
+        let rows = self.predictor.map_values(points, <[f64]>::to_vec)?;
+        let columns = self.predictor.functions.functions.len();
+        Ok(DMatrix::from_fn(rows.len(), columns, |i, j| rows[i][j]))
+    }
+
+    pub(crate) fn prediction(&self, target: f64) -> Prediction<'_> {
+        match self.labels() {
+            Some(labels) => Prediction::Label(&labels[target as usize]),
+            None => Prediction::Number(target),
+        }
+    }
+
+    pub(crate) fn kernel(&self) -> (KernelName, format::Kernel) {
+        kernels::recognise(&self.predictor.functions.kernel).expect("a model's kernel is built in")
+    }
+
+    /// Options for reading rows to predict. They know the fitted file's header, and its words for
+    /// a missing cell.
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        if let Schema::Table(layout) = &self.schema {
+            options.known_names = layout.names().unwrap_or_default();
+            options = options.missing(&layout.missing);
+        }
+        options
+    }
+}

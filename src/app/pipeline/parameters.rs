@@ -1,0 +1,177 @@
+//! The numeric settings: where each applies, its range, its default and the values a search tries.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use super::report::words::{and_list, round};
+use super::{Error, KernelName, Method, Settings};
+use crate::{Points, learn::Moments};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Parameter {
+    Gamma,
+    Degree,
+    Coef0,
+    C,
+    Lambda,
+    Epsilon,
+    Tol,
+}
+
+use Parameter::{C, Coef0, Degree, Epsilon, Gamma, Lambda, Tol};
+
+pub(crate) type Values = BTreeMap<Parameter, f64>;
+
+/// An option that only some methods have, and that no search varies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extra {
+    NoBias,
+    Landmarks,
+    ClassWeight,
+}
+
+impl Extra {
+    pub fn option(self) -> &'static str {
+        match self {
+            Self::NoBias => "--no-bias",
+            Self::Landmarks => "--landmarks",
+            Self::ClassWeight => "--class-weight",
+        }
+    }
+}
+
+/// The methods that take an option, in words.
+pub(crate) fn methods_with(option: &str) -> Option<&'static str> {
+    static USERS: LazyLock<BTreeMap<&str, String>> = LazyLock::new(|| {
+        let users = |option| and_list(Method::ALL.iter().filter(|it| it.takes(option)));
+        let options = Method::ALL.iter().flat_map(|method| method.options());
+        options.map(|option| (option, users(option))).collect()
+    });
+    USERS.get(option).map(String::as_str)
+}
+
+/// The kernels that have a parameter, in words.
+fn kernels_with(parameter: Parameter) -> Option<&'static str> {
+    static USERS: LazyLock<BTreeMap<Parameter, String>> = LazyLock::new(|| {
+        let parameters = |kernel: &KernelName| kernel.description().parameters;
+        let users = |own| {
+            and_list(
+                KernelName::ALL
+                    .iter()
+                    .filter(|it| parameters(it).contains(own)),
+            )
+        };
+        let all = KernelName::ALL.iter().flat_map(parameters);
+        all.map(|it| (*it, format!("--kernel {}", users(it))))
+            .collect()
+    });
+    USERS.get(&parameter).map(String::as_str)
+}
+
+const HIGHEST_DEGREE: f64 = 100.0;
+
+impl Parameter {
+    pub fn option(self) -> &'static str {
+        match self {
+            Gamma => "--gamma",
+            Degree => "--degree",
+            Coef0 => "--coef0",
+            C => "-c",
+            Lambda => "--lambda",
+            Epsilon => "--epsilon",
+            Tol => "--tol",
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.option().trim_start_matches('-')
+    }
+
+    pub fn check_use(self, method: Option<Method>, kernel: KernelName) -> Result<(), Error> {
+        match kernels_with(self) {
+            Some(_) if kernel.description().parameters.contains(&self) => Ok(()),
+            Some(users) => Err(Error::DoesNotApply {
+                option: self.option(),
+                to: format!("the {kernel} kernel"),
+                users,
+                instead: String::new(),
+            }),
+            None => Error::unless_taken(self.option(), method),
+        }
+    }
+
+    pub fn check_value(self, value: f64) -> Result<(), Error> {
+        let (valid, range) = match self {
+            Degree => ((1.0..=HIGHEST_DEGREE).contains(&value), "from 1 to 100"),
+            Coef0 | Epsilon => (value >= 0.0, "a finite number, zero or above"),
+            Gamma | C | Lambda | Tol => (value > 0.0, "a finite number above zero"),
+        };
+        if valid && value.is_finite() {
+            return Ok(());
+        }
+        Err(Error::out_of_range(
+            self.option(),
+            format!("{value:?}"),
+            range,
+        ))
+    }
+
+    /// The value so many steps from `default`, if a search may go that far.
+    /// A step up always lets the model follow the data more closely.
+    pub fn stepped(self, default: f64, steps: i32) -> Option<f64> {
+        let (reach, value) = match self {
+            Gamma => (-8..=12, default * 3f64.powi(steps)),
+            Degree => (-2..=2, default + f64::from(steps)),
+            Coef0 => (0..=1, default + f64::from(steps)),
+            C => (-6..=6, default * 4f64.powi(steps)),
+            Lambda => (-4..=7, default / 10f64.powi(steps)),
+            Epsilon => (-2..=3, default / 3f64.powi(steps)),
+            Tol => (0..=0, default),
+        };
+        (reach.contains(&steps) && value.is_finite()).then(|| round(value, 3))
+    }
+
+    /// The steps of the coarse grid from which a search starts.
+    pub fn first_steps(self, kernel: KernelName) -> &'static [i32] {
+        match self {
+            Gamma => kernel.description().gamma_steps,
+            C | Lambda => &[0, 2],
+            Coef0 => &[0, 1],
+            Degree | Epsilon | Tol => &[0],
+        }
+    }
+}
+
+impl Settings {
+    /// A value for every parameter that applies. `targets` are those of a regression.
+    ///
+    /// Defaults have three digits, so that typing the printed value gives the same model.
+    pub(crate) fn with_defaults(
+        &self,
+        method: Option<Method>,
+        points: &Points,
+        targets: Option<&[f64]>,
+    ) -> Result<Values, Error> {
+        let spread = targets.map(|y| Moments::of(y.iter().map(|&y| (y, 1.0))).deviation);
+        let spread = spread.filter(|&spread| spread > 0.0).unwrap_or(1.0);
+        let kernel = self.kernel.description();
+        let default = |parameter| match parameter {
+            Gamma => (kernel.default_gamma)(&Moments::of_columns(points, None)),
+            Degree => 3.0,
+            Coef0 => 0.0,
+            C => spread,
+            Lambda => 0.1,
+            Epsilon => spread / 10.0,
+            Tol => f64::min(1e-3, spread / 100.0),
+        };
+        let mut values = self.given.clone();
+        let own = method.map_or(&[][..], |method| method.description().parameters);
+        for &parameter in kernel.parameters.iter().chain(own) {
+            if !self.given.contains_key(&parameter) {
+                let value = round(default(parameter), 3);
+                (parameter.check_value(value)).map_err(|_| Error::NoDefault(parameter.option()))?;
+                values.insert(parameter, value);
+            }
+        }
+        Ok(values)
+    }
+}

@@ -1,0 +1,112 @@
+//! The part of its account that every job has, a fit or a comparison.
+
+use std::{collections::BTreeMap, fmt};
+
+use serde_json::{Value, json};
+
+use super::words::{count, exact};
+use crate::pipeline::parameters::{Parameter, Values};
+use crate::pipeline::{ClassWeight, Log, Settings, data::schema::Schema};
+
+/// The settings that a job ran with.
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    pub settings: Settings,
+    pub features: usize,
+    pub values: Values,
+    pub warnings: Vec<String>,
+}
+
+/// Writes a line of a summary, below the first.
+pub(crate) fn line(
+    f: &mut fmt::Formatter<'_>,
+    heading: &str,
+    text: impl fmt::Display,
+) -> fmt::Result {
+    write!(f, "\n{heading:<13}{text}")
+}
+
+/// " (2 rows dropped)", if any were.
+pub(crate) fn dropped(rows: usize) -> String {
+    match rows {
+        0 => String::new(),
+        _ => format!(" ({} with missing cells left out)", count(rows, "row")),
+    }
+}
+
+impl Setup {
+    pub fn new(settings: &Settings, schema: &Schema, values: Values, log: Log) -> Self {
+        Self {
+            settings: settings.clone(),
+            features: schema.features(),
+            values,
+            warnings: log.warnings,
+        }
+    }
+
+    pub fn by_name(&self) -> BTreeMap<String, f64> {
+        self.values
+            .iter()
+            .map(|(parameter, &value)| (parameter.name().into(), value))
+            .collect()
+    }
+
+    /// The fields that every job's JSON has, added to `object`.
+    pub fn to_json(&self, mut object: Value) -> String {
+        object["features"] = json!(self.features);
+        object["kernel"] = json!(self.settings.kernel.to_string());
+        object["standardize"] = json!(self.settings.standardize);
+        object["warnings"] = json!(self.warnings);
+        for (name, value) in self.by_name() {
+            object[name] = json!(value);
+        }
+        object.to_string()
+    }
+
+    /// The settings as options, by where each came from.
+    pub fn write(&self, f: &mut fmt::Formatter<'_>, chosen: &[Parameter]) -> fmt::Result {
+        let settings = &self.settings;
+        let units = if settings.standardize {
+            "standardised columns"
+        } else {
+            "the columns as they are"
+        };
+        line(f, "kernel", format_args!("{}, on {units}", settings.kernel))?;
+        let (mut given, mut searched, mut defaults) = (Vec::new(), Vec::new(), Vec::new());
+        for (parameter, &value) in &self.values {
+            let group = match (
+                settings.given.contains_key(parameter),
+                chosen.contains(parameter),
+            ) {
+                (true, _) => &mut given,
+                (_, true) => &mut searched,
+                _ => &mut defaults,
+            };
+            group.push(format!("{} {}", parameter.option(), exact(value)));
+        }
+        given.extend(settings.no_bias.then(|| "--no-bias".into()));
+        given.extend(
+            settings
+                .landmarks
+                .map(|count| format!("--landmarks {count}")),
+        );
+        given.extend(settings.class_weight.as_ref().map(|weight| match weight {
+            ClassWeight::Balanced => "--class-weight balanced".into(),
+            ClassWeight::Listed(weights) => {
+                let items: Vec<_> = weights
+                    .iter()
+                    .map(|(label, weight)| format!("{label}={}", exact(*weight)))
+                    .collect();
+                format!("--class-weight {}", items.join(","))
+            }
+        }));
+        [
+            ("given", given),
+            ("chosen", searched),
+            ("by default", defaults),
+        ]
+        .into_iter()
+        .filter(|(_, options)| !options.is_empty())
+        .try_for_each(|(heading, options)| line(f, heading, options.join(" ")))
+    }
+}

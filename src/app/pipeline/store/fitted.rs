@@ -1,0 +1,109 @@
+//! From a model that was fitted on points to one that can be saved.
+
+use std::{fmt::Display, path::Path};
+
+use crate::learn::{Expansions, Label, OneVsOneModel, StandardizedModel, pairs};
+use crate::pipeline::data::{levels::Levels, schema::Schema};
+use crate::pipeline::{Error, Method, Model, kernels, methods::FittedBy, predictor::Predictor};
+
+/// A model that was fitted on [`Points`](crate::Points), with a kernel that [`KernelName`](super::super::KernelName) lists.
+///
+/// The file is that of `mercer fit`, with columns that have no names.
+///
+/// In the book: [Save and load](../../../book/scikit-learn.html#save-and-load).
+///
+/// ```
+/// use mercer::pipeline::{Model, Savable};
+/// use mercer::{Points, kernel::Linear, svm::Svm};
+///
+/// let points = Points::from_scalars([0.0, 2.0])?;
+/// let text = Svm::with_c(Linear, 1.0).fit(&points, &[-1.0, 1.0])?.to_model()?.to_json();
+/// assert_eq!(Model::from_json(&text)?.predict_points::<i8>(&points)?, [-1, 1]);
+/// # Ok::<(), mercer::pipeline::Error>(())
+/// ```
+pub trait Savable {
+    /// The same model, in the form that saves, loads and reads tables.
+    fn to_model(&self) -> Result<Model, Error>;
+
+    /// Saves the model, for [`Model::load`] or for `mercer predict`.
+    fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.to_model()?.save(path)
+    }
+}
+
+impl<M: FittedBy> Savable for M {
+    fn to_model(&self) -> Result<Model, Error> {
+        let signs = ["-1", "1"].map(String::from);
+        let labels = M::METHOD.classifies().then_some(&signs[..]);
+        assemble(M::METHOD, self.expansion().map(Expansions::from), labels)
+    }
+}
+
+impl<M: FittedBy, L: Label + Display> Savable for OneVsOneModel<M, L> {
+    fn to_model(&self) -> Result<Model, Error> {
+        let labels: Vec<_> = self.labels().iter().map(L::to_string).collect();
+        assemble(M::METHOD, self.shared.clone(), Some(&labels))
+    }
+}
+
+impl<M: Savable> Savable for StandardizedModel<M> {
+    fn to_model(&self) -> Result<Model, Error> {
+        let mut model = self.model.to_model()?;
+        match model.predictor.scaling.replace(self.standardizer.clone()) {
+            None => Ok(model),
+            Some(_) => Err(Error::NotSavable("it is standardised twice".into())),
+        }
+    }
+}
+
+fn assemble(
+    method: Method,
+    functions: Option<Expansions>,
+    names: Option<&[String]>,
+) -> Result<Model, Error> {
+    let mut functions = functions.expect("a method's model is an expansion");
+    if kernels::recognise(&functions.kernel).is_none() {
+        let cause = format!("a file has no form for its kernel, {:?}", functions.kernel);
+        return Err(Error::NotSavable(cause));
+    }
+    if names.is_some() != method.classifies() {
+        return Err(Error::NotSavable(format!(
+            "a file of {method} has no classes"
+        )));
+    }
+    let labels = names.map(|names| sort(names, &mut functions)).transpose()?;
+    Ok(Model {
+        method,
+        settings: Default::default(),
+        schema: Schema::unnamed(functions.centres.dimension(), names.unwrap_or_default()),
+        predictor: Predictor {
+            scaling: None,
+            functions,
+            classes: labels.as_ref().map(Levels::classes),
+        },
+        labels,
+    })
+}
+
+/// A file has its labels in the order of their text, which may not be that of their type. So the
+/// pairs change places, and a pair that is turned round changes sign.
+fn sort(names: &[String], expansions: &mut Expansions) -> Result<Levels, Error> {
+    let levels = Levels::of(names.iter().map(String::as_str));
+    let is_unreadable = |name: &String| name.is_empty() || name.contains(char::is_control);
+    if levels.len() != names.len() || names.iter().any(is_unreadable) {
+        let cause = format!("its labels, {names:?}, do not each print as a different line");
+        return Err(Error::NotSavable(cause));
+    }
+    let mut keyed = Vec::new();
+    for ((a, b), mut terms) in pairs(names.len()).zip(expansions.functions.drain(..)) {
+        let (a, b) = (levels.index(&names[a]), levels.index(&names[b]));
+        if a > b {
+            terms.bias = -terms.bias;
+            terms.coefficients.iter_mut().for_each(|it| *it = -*it);
+        }
+        keyed.push(((a.min(b), a.max(b)), terms));
+    }
+    keyed.sort_by_key(|&(pair, _)| pair);
+    expansions.functions = keyed.into_iter().map(|(_, terms)| terms).collect();
+    Ok(levels)
+}

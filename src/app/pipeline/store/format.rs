@@ -1,0 +1,104 @@
+//! The saved form of a model.
+//!
+//! These types are the file format, and serve nothing else. A file once written must load for
+//! ever, so they never change: a new layout takes a new `version` and its own types.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) const NAME: &str = "mercer-model";
+pub(crate) const VERSION: u64 = 1;
+
+/// The two fields that every version has.
+#[derive(Deserialize)]
+pub(crate) struct Stamp {
+    pub format: String,
+    pub version: u64,
+}
+
+// `deserialize_with` makes an optional field required, so that a file cannot lose one unnoticed.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct File {
+    pub format: String,
+    pub version: u64,
+    pub method: Method,
+    /// A record of C, λ and the like. It plays no part in prediction.
+    pub settings: BTreeMap<String, f64>,
+    pub kernel: Kernel,
+    pub columns: Columns,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub labels: Option<Vec<String>>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub scaling: Option<Scaling>,
+    pub functions: Vec<Function>,
+    pub centres: Centres,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Method {
+    Svm,
+    Svr,
+    Ridge,
+    Fisher,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "name", rename_all = "lowercase", deny_unknown_fields)]
+pub(crate) enum Kernel {
+    Gaussian { gamma: f64 },
+    Laplace { gamma: f64 },
+    Linear {},
+    Polynomial { gamma: f64, coef0: f64, degree: u32 },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "form", rename_all = "lowercase", deny_unknown_fields)]
+pub(crate) enum Columns {
+    Table {
+        count: usize,
+        target: Column,
+        features: Vec<Column>,
+        missing: Vec<String>,
+    },
+    Libsvm {
+        indices: Vec<usize>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Column {
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub name: Option<String>,
+    /// From 1, not counting row labels.
+    pub number: usize,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub categories: Option<Vec<String>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Scaling {
+    pub shift: Vec<f64>,
+    pub scale: Vec<f64>,
+}
+
+/// f(x) = bias + Σᵢ coefficients\[i\] k(x, centre number centres\[i\]), counting from 0.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Function {
+    pub bias: f64,
+    pub centres: Vec<usize>,
+    pub coefficients: Vec<f64>,
+}
+
+/// Points after scaling: every coordinate, or `[coordinate, value]` for those that are not zero.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Centres {
+    Dense(Vec<Vec<f64>>),
+    Sparse(Vec<Vec<(usize, f64)>>),
+}

@@ -1,0 +1,208 @@
+//! From the [saved form](super::format) to a model. Nothing in a file is taken on trust.
+
+use std::collections::HashSet;
+
+use super::format::{self, NAME, Stamp, VERSION};
+use crate::learn::{Expansions, Standardizer, Terms};
+use crate::pipeline::data::layout::{Column, Layout};
+use crate::pipeline::data::{levels::Levels, schema::Schema};
+use crate::pipeline::{Error, Method, Model, kernels, predictor::Predictor};
+use crate::{Points, memory, table::LARGEST_INDEX};
+
+/// What is wrong with a file.
+type Damage = Box<dyn std::error::Error>;
+
+impl Model {
+    pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let file = name.to_owned();
+        let damaged = |cause: Damage| Error::Damaged {
+            file: name.into(),
+            cause: cause.to_string(),
+        };
+        // An editor may have added a byte-order mark.
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let parsed = serde_json::from_slice::<format::File>(bytes);
+        let stamp = match &parsed {
+            Ok(saved) => Ok(Stamp {
+                format: saved.format.clone(),
+                version: saved.version,
+            }),
+            Err(_) => serde_json::from_slice(bytes),
+        };
+        match stamp {
+            Ok(stamp) if stamp.format != NAME => Err(Error::NotAModel { file }),
+            Ok(Stamp { version, .. }) if version > VERSION => {
+                Err(Error::NewerModel { file, version })
+            }
+            Err(_) if !bytes.trim_ascii_start().starts_with(b"{") => Err(Error::NotAModel { file }),
+            _ => parsed
+                .map_err(Damage::from)
+                .and_then(Self::from_file)
+                .map_err(damaged),
+        }
+    }
+
+    /// JSON has no NaN or infinity, and the parser refuses a number that overflows, so every
+    /// number here is finite.
+    fn from_file(file: format::File) -> Result<Self, Damage> {
+        require(file.version == VERSION, "there is no version 0")?;
+        let is_saved = |method: &&Method| method.description().saved_as == file.method;
+        let &method = Method::ALL
+            .iter()
+            .find(is_saved)
+            .ok_or("its method is unknown")?;
+        let kernel = kernels::load(&file.kernel)?;
+        let schema = load_columns(file.columns)?;
+        let dim = schema.dim();
+        require(dim > 0, "it has no features")?;
+        let centres = load_centres(file.centres, dim)?;
+
+        let labels = file.labels.map(load_levels).transpose()?;
+        let classes = labels.as_ref().map(Levels::len);
+        require(
+            classes.is_some() == method.classifies() && classes != Some(1),
+            "its labels do not suit its method",
+        )?;
+        let expected = classes.map_or(1, |classes| classes * (classes - 1) / 2);
+        require(
+            file.functions.len() == expected,
+            "it has the wrong number of functions",
+        )?;
+        let functions = file
+            .functions
+            .into_iter()
+            .map(|function| load_function(function, centres.len()));
+        let functions = functions.collect::<Result<_, _>>()?;
+        let predictor = Predictor {
+            scaling: file.scaling.map(|it| load_scaling(it, dim)).transpose()?,
+            functions: Expansions::new(kernel, centres, functions),
+            classes: labels.as_ref().map(Levels::classes),
+        };
+        Ok(Self {
+            method,
+            settings: file.settings,
+            schema,
+            labels,
+            predictor,
+        })
+    }
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<(), Damage> {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}
+
+fn load_columns(columns: format::Columns) -> Result<Schema, Damage> {
+    let (width, target, features, missing) = match columns {
+        format::Columns::Table {
+            count,
+            target,
+            features,
+            missing,
+        } => (count, target, features, missing),
+        format::Columns::Libsvm { indices } => {
+            require(
+                indices.is_sorted_by(|a, b| a < b),
+                "its indices are out of order",
+            )?;
+            require(
+                indices.last() <= Some(&LARGEST_INDEX),
+                "an index is too large",
+            )?;
+            return Ok(Schema::Libsvm(indices));
+        }
+    };
+    let (mut numbers, mut names) = (HashSet::new(), HashSet::new());
+    let mut load = |format::Column {
+                        name,
+                        number,
+                        categories,
+                    }|
+     -> Result<_, Damage> {
+        require(
+            (1..=width).contains(&number),
+            "a column's number is out of range",
+        )?;
+        let is_new = numbers.insert(number) && name.clone().is_none_or(|name| names.insert(name));
+        require(is_new, "a column comes twice")?;
+        let categories = categories.map(load_levels).transpose()?;
+        Ok(Column {
+            name,
+            position: number - 1,
+            categories,
+        })
+    };
+    Ok(Schema::Table(Layout {
+        width,
+        target: Some(load(target)?),
+        features: features.into_iter().map(load).collect::<Result<_, _>>()?,
+        missing,
+    }))
+}
+
+fn load_levels(names: Vec<String>) -> Result<Levels, Damage> {
+    let levels = Levels::of(names.iter().map(String::as_str));
+    require(
+        !names.is_empty() && levels.names == names,
+        "its labels or categories are not distinct and in order",
+    )?;
+    Ok(levels)
+}
+
+fn load_scaling(
+    format::Scaling { shift, scale }: format::Scaling,
+    dim: usize,
+) -> Result<Standardizer, Damage> {
+    require(
+        shift.len() == dim && scale.len() == dim,
+        "its scaling does not match its columns",
+    )?;
+    require(
+        scale.iter().all(|&scale| scale > 0.0),
+        "a scale is not positive",
+    )?;
+    Ok(Standardizer { shift, scale })
+}
+
+fn load_function(function: format::Function, available: usize) -> Result<Terms, Damage> {
+    let format::Function {
+        bias,
+        centres,
+        coefficients,
+    } = function;
+    require(
+        centres.len() == coefficients.len(),
+        "a function's centres and coefficients differ in number",
+    )?;
+    require(
+        centres.iter().all(|&centre| centre < available),
+        "a function uses a centre that is not there",
+    )?;
+    Ok(Terms {
+        bias,
+        centres,
+        coefficients,
+    })
+}
+
+fn load_centres(centres: format::Centres, dim: usize) -> Result<Points, Damage> {
+    const MISMATCH: &str = "a centre does not match its columns";
+    let values = match centres {
+        format::Centres::Dense(rows) => {
+            require(rows.iter().all(|row| row.len() == dim), MISMATCH)?;
+            rows.concat()
+        }
+        format::Centres::Sparse(rows) => {
+            memory::ensure_matrix(rows.len(), dim)?;
+            let mut values = vec![0.0; rows.len() * dim];
+            for (point, pairs) in values.chunks_exact_mut(dim).zip(rows) {
+                require(pairs.is_sorted_by(|a, b| a.0 < b.0), MISMATCH)?;
+                for (coordinate, value) in pairs {
+                    *point.get_mut(coordinate).ok_or(MISMATCH)? = value;
+                }
+            }
+            values
+        }
+    };
+    Ok(Points::from_flat(values, dim)?)
+}

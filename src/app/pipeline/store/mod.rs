@@ -1,0 +1,7 @@
+//! Saving and loading models.
+
+pub mod fitted;
+pub mod format;
+mod load;
+pub mod output;
+mod save;

@@ -1,0 +1,106 @@
+//! Writing a file so that it is either wholly new or untouched.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::NamedTempFile;
+
+use crate::pipeline::Error;
+
+/// A place that has been checked for writing. Making one first saves a long fit from a typing slip.
+///
+/// In the book: [Saved models](../../../book/your-data.html#saved-models).
+#[derive(Clone, Debug)]
+pub struct Output {
+    given: PathBuf,
+    /// The same file with links followed, so that a link to a model stays a link.
+    resolved: PathBuf,
+}
+
+impl Output {
+    /// Checks that a file can be put at `path`, and leaves any that is there alone.
+    pub fn new(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let given = path.as_ref().to_owned();
+        let resolved = resolve(&given).map_err(|cause| Error::Write {
+            path: given.clone(),
+            cause,
+        })?;
+        let output = Self { given, resolved };
+        // A rename would get round the protection of a read-only file.
+        if (output.resolved.metadata()).is_ok_and(|metadata| metadata.permissions().readonly()) {
+            return Err(output.error(io::ErrorKind::PermissionDenied.into()));
+        }
+        if !output.is_device() {
+            output.temporary().map_err(|cause| output.error(cause))?;
+        }
+        Ok(output)
+    }
+
+    /// Whether writing here would replace the file at `path`.
+    pub fn replaces(&self, path: impl AsRef<Path>) -> bool {
+        !self.is_device() && resolve(path.as_ref()).is_ok_and(|other| other == self.resolved)
+    }
+
+    /// Writes `text` beside the file and renames it into place.
+    pub fn write(&self, text: &str) -> Result<(), Error> {
+        let replace = || {
+            let mut file = self.temporary()?;
+            file.write_all(text.as_bytes())?;
+            if let Ok(earlier) = self.resolved.metadata() {
+                file.as_file().set_permissions(earlier.permissions())?;
+            }
+            file.as_file().sync_all()?;
+            file.persist(&self.resolved)?;
+            Ok(())
+        };
+        let result = if self.is_device() {
+            fs::write(&self.resolved, text)
+        } else {
+            replace()
+        };
+        result.map_err(|cause| self.error(cause))
+    }
+
+    /// Whether this is something like `/dev/null` or a pipe, which a rename would destroy.
+    fn is_device(&self) -> bool {
+        self.resolved
+            .metadata()
+            .is_ok_and(|metadata| !metadata.is_file())
+    }
+
+    /// Made as any new file is, since the usual temporary file is private to its owner.
+    fn temporary(&self) -> io::Result<NamedTempFile> {
+        let folder = self.resolved.parent().unwrap_or(Path::new("."));
+        tempfile::Builder::new()
+            .prefix(".mercer-")
+            .make_in(folder, |path| fs::File::create_new(path))
+    }
+
+    fn error(&self, cause: io::Error) -> Error {
+        Error::Write {
+            path: self.given.clone(),
+            cause,
+        }
+    }
+}
+
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    match path.metadata() {
+        Ok(metadata) if metadata.is_file() => return path.canonicalize(),
+        Ok(metadata) if !metadata.is_dir() => return Ok(path.to_owned()),
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
+        _ => {}
+    }
+    let name = path
+        .file_name()
+        .filter(|_| !path.is_dir() && !ends_as_folder);
+    let name = name.ok_or(io::ErrorKind::IsADirectory)?;
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    Ok(folder.unwrap_or(Path::new(".")).canonicalize()?.join(name))
+}

@@ -1,0 +1,110 @@
+//! From a model to its [saved form](super::format).
+
+use std::io;
+
+use serde::Serialize;
+
+use super::format::{self, NAME, VERSION};
+use crate::learn::{Standardizer, Terms};
+use crate::pipeline::data::{layout::Column, schema::Schema};
+use crate::{Points, pipeline::Model};
+
+impl Model {
+    /// The model as versioned JSON, with each number in full.
+    pub fn to_json(&self) -> String {
+        let mut bytes = Vec::new();
+        let mut writer = serde_json::Serializer::with_formatter(&mut bytes, FieldALine::default());
+        (self.to_file().serialize(&mut writer)).expect("the format has only text for keys");
+        String::from_utf8(bytes).expect("JSON is UTF-8")
+    }
+
+    fn to_file(&self) -> format::File {
+        let expansions = &self.predictor.functions;
+        let scaling = |Standardizer { shift, scale }| format::Scaling { shift, scale };
+        let function = |terms: &Terms| format::Function {
+            bias: terms.bias,
+            centres: terms.centres.clone(),
+            coefficients: terms.coefficients.clone(),
+        };
+        format::File {
+            format: NAME.into(),
+            version: VERSION,
+            method: self.method.description().saved_as,
+            settings: self.settings.clone(),
+            kernel: self.kernel().1,
+            columns: save_columns(&self.schema),
+            labels: self.labels().map(<[_]>::to_vec),
+            scaling: self.predictor.scaling.clone().map(scaling),
+            functions: expansions.functions.iter().map(function).collect(),
+            centres: save_centres(&expansions.centres),
+        }
+    }
+}
+
+fn save_columns(schema: &Schema) -> format::Columns {
+    let save = |column: &Column| format::Column {
+        name: column.name.clone(),
+        number: column.position + 1,
+        categories: column
+            .categories
+            .as_ref()
+            .map(|levels| levels.names.clone()),
+    };
+    match schema {
+        Schema::Libsvm(indices) => format::Columns::Libsvm {
+            indices: indices.clone(),
+        },
+        Schema::Table(layout) => format::Columns::Table {
+            count: layout.width,
+            target: save(layout.target.as_ref().expect("a model has a target")),
+            features: layout.features.iter().map(save).collect(),
+            missing: layout.missing.clone(),
+        },
+    }
+}
+
+fn save_centres(centres: &Points) -> format::Centres {
+    // By bits, so that −0 comes back as it went.
+    let is_kept = |x: &f64| x.to_bits() != 0;
+    let rows = centres.iter();
+    if 4 * rows.clone().flatten().filter(|x| is_kept(x)).count()
+        >= centres.len() * centres.dimension()
+    {
+        return format::Centres::Dense(rows.map(<[_]>::to_vec).collect());
+    }
+    let pairs = |row: &[f64]| {
+        row.iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, x)| is_kept(x))
+            .collect()
+    };
+    format::Centres::Sparse(rows.map(pairs).collect())
+}
+
+/// Compact JSON with each top-level field on its own line, so that `head` says what a model is.
+#[derive(Default)]
+struct FieldALine {
+    depth: usize,
+}
+
+impl serde_json::ser::Formatter for FieldALine {
+    fn begin_object<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.depth += 1;
+        out.write_all(b"{")
+    }
+
+    fn begin_object_key<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
+        out.write_all(if first { b"" } else { b"," })?;
+        out.write_all(if self.depth == 1 { b"\n" } else { b"" })
+    }
+
+    fn end_object<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.depth -= 1;
+        out.write_all(if self.depth == 0 { b"\n}\n" } else { b"}" })
+    }
+}

@@ -1,0 +1,101 @@
+//! Fitting a whole model to some rows: the scaling, and then one function or one for each pair.
+
+use super::methods::{Effort, Job};
+use super::{ClassWeight, Event, KernelName, Method, Observer, Settings};
+use super::{parameters::Values, predictor::Predictor};
+use crate::learn::{Expansions, Fit, OneVsOne, Sample, Standardizer};
+use crate::{Points, Result};
+
+/// Settings that have been checked against one table.
+#[derive(Clone)]
+pub(crate) struct Trainer<'a> {
+    pub settings: &'a Settings,
+    pub method: Method,
+    /// The coordinates that are measurements, in order. The others stand for categories, and stay
+    /// 0 or 1: dividing by its small deviation would put a rare category far from everything.
+    pub numeric: Vec<usize>,
+    /// The classes that `--class-weight` lists, and their weights.
+    pub class_weights: Vec<(f64, f64)>,
+    pub values: Values,
+    pub effort: Effort,
+    pub observe: Observer<'a>,
+}
+
+impl Trainer<'_> {
+    /// The scaling that these rows call for, if any, and the rows after it.
+    pub fn scale(&self, sample: &Sample) -> Result<(Option<Standardizer>, Sample)> {
+        let mut scaled = sample.clone();
+        if !self.settings.standardize {
+            return Ok((None, scaled));
+        }
+        let is_numeric = |j| self.numeric.binary_search(&j).is_ok();
+        let weights = sample.given_weights.as_deref();
+        let scaling = Standardizer::of_columns(&sample.points, weights, is_numeric);
+        scaled.points = scaling.apply(&sample.points)?;
+        Ok((Some(scaling), scaled))
+    }
+
+    /// The model, converged or not, and the number of its support vectors.
+    pub fn train(&self, sample: &Sample) -> Result<(Predictor, usize)> {
+        let (scaling, sample) = self.scale(sample)?;
+        let job = Job {
+            method: self.method,
+            settings: self.settings,
+            values: &self.values,
+            kernel: (self.settings.kernel.description().build)(&self.values)?,
+            effort: self.effort,
+            observe: self.observe,
+        };
+        let (functions, classes) = match self.method.classifies() {
+            true => self.classify(job, &sample)?,
+            false => (sample.fit(&job)?.into(), None),
+        };
+        let support_vectors = functions.centres.len();
+        let mut predictor = Predictor {
+            scaling,
+            functions,
+            classes,
+        };
+        if self.settings.kernel == KernelName::Linear {
+            predictor.collapse()?;
+        }
+        Ok((predictor, support_vectors))
+    }
+
+    fn classify(&self, mut job: Job, sample: &Sample) -> Result<(Expansions, Option<Vec<f64>>)> {
+        let classes = sample.classes()?.labels;
+        let pairs = classes.len() * (classes.len() - 1) / 2;
+        let no_pairs = Expansions::new(job.kernel.clone(), sample.points.select(&[])?, Vec::new());
+        if pairs > 1 {
+            job.observe = &|_| {};
+        }
+        let is_balanced = self.settings.class_weight == Some(ClassWeight::Balanced);
+        let mut voters = OneVsOne::new(job).balanced(is_balanced);
+        for &(class, weight) in &self.class_weights {
+            voters = voters.class_weight(class, weight);
+        }
+        let announce = |pair| {
+            (self.observe)(Event::Progress(&format!("fitting pair {pair} of {pairs}")));
+        };
+        let functions = voters.fit_pairs(sample, &announce)?.shared;
+        Ok((functions.unwrap_or(no_pairs), Some(classes)))
+    }
+
+    fn train_to_convergence(&self, sample: &Sample) -> Result<Predictor> {
+        let (predictor, _) = self.train(sample)?;
+        (predictor.functions.certificate).map_or(Ok(()), |it| it.require_converged())?;
+        Ok(predictor)
+    }
+}
+
+impl Fit for Trainer<'_> {
+    type Model = Predictor;
+
+    fn fit(&self, points: &Points, targets: &[f64]) -> Result<Predictor> {
+        self.train_to_convergence(&Sample::new(points, targets)?)
+    }
+
+    fn fit_weighted(&self, points: &Points, targets: &[f64], weights: &[f64]) -> Result<Predictor> {
+        self.train_to_convergence(&Sample::new(points, targets)?.weighted(weights)?)
+    }
+}

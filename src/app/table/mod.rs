@@ -1,0 +1,78 @@
+//! Reading data files: delimited tables as people save them, and LIBSVM's sparse text.
+//!
+//! The reader works out the separator, the header and the decimal mark. Where a file could mean
+//! two things it stops, and the error names the setting of [`ReadOptions`] that settles the matter,
+//! spelled as the option of the `mercer` command.
+//!
+//! In the book: [Files](../../../book/your-data.html#files).
+//!
+//! ```
+//! use mercer::table::ReadOptions;
+//!
+//! let text = "Rainfall\n\nmonth;mm\r\n1;48,5\r\n2;39,0\r\n";
+//! let table = ReadOptions::default().parse("rain.csv", text.as_bytes())?;
+//! assert_eq!(table.names().unwrap(), ["month", "mm"]);
+//! assert_eq!(table.numbers("mm")?, [Some(48.5), Some(39.0)]);
+//! # Ok::<(), mercer::table::Error>(())
+//! ```
+
+mod delimited;
+mod error;
+mod header;
+mod names;
+mod number;
+mod options;
+mod records;
+mod sparse;
+
+use std::path::Path;
+
+pub(crate) use delimited::Delimited;
+pub use error::{Error, Fault};
+pub(crate) use error::{list, quoted};
+pub(crate) use options::LARGEST_FILE;
+pub use options::{Decimal, Delimiter, Format, ReadOptions};
+pub(crate) use sparse::LARGEST_INDEX;
+
+/// The rows of a data file. Cells stay text until a column is asked for as numbers.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// The labels alone, for a LIBSVM file.
+    pub(crate) cells: Delimited,
+    /// The `index:value` pairs of a LIBSVM file.
+    pub(crate) sparse: Option<sparse::SparseRows>,
+}
+
+impl Table {
+    /// Reads a file with the default [`ReadOptions`].
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        ReadOptions::default().read(path)
+    }
+
+    /// The number of data rows, which is at least one.
+    pub fn rows(&self) -> usize {
+        self.cells.rows()
+    }
+
+    /// The column names, if the file has a header.
+    pub fn names(&self) -> Option<&[String]> {
+        self.cells.names.as_ref().map(names::Names::all)
+    }
+
+    /// One column, given by name or by number from 1, with `None` for each missing cell.
+    ///
+    /// The only such column of a LIBSVM file is the first, which holds its labels.
+    pub fn numbers(&self, column: &str) -> Result<Vec<Option<f64>>, Error> {
+        let column = self.cells.find(column)?;
+        (0..self.rows())
+            .map(|row| self.cells.number(row, column))
+            .collect()
+    }
+
+    /// What the reader passed over, such as a title above the header.
+    pub fn notes(&self) -> &[String] {
+        &self.cells.notes
+    }
+}

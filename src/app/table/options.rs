@@ -1,0 +1,196 @@
+//! From a path to text, and from text to the right reader.
+
+use std::{fs::File, io::Read, path::Path};
+
+use encoding_rs::{Encoding, UTF_8};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Delimited, Error, Fault, Table, sparse};
+use crate::memory;
+
+/// The largest file that is read, in bytes.
+pub(crate) const LARGEST_FILE: u64 = 2_000_000_000;
+
+/// The two kinds of data file.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Rows of cells with a separator between them.
+    Table,
+    /// Lines of the form `label index:value index:value`.
+    Libsvm,
+}
+
+/// What separates the cells of a row.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Delimiter {
+    /// A comma.
+    Comma,
+    /// A semicolon.
+    Semicolon,
+    /// One tab.
+    Tab,
+    /// A vertical bar.
+    Bar,
+    /// Any run of spaces and tabs.
+    Space,
+}
+
+/// The decimal mark. The other of the two may then separate thousands.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Decimal {
+    /// 1,234.5
+    Point,
+    /// 1.234,5
+    Comma,
+}
+
+/// How to read a file. Whatever is left out is worked out from the file itself.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
+///
+/// ```
+/// let options = mercer::table::ReadOptions::default().header(false);
+/// assert_eq!(options.parse("names.csv", "a,b\nc,d\n".as_bytes())?.rows(), 2);
+/// # Ok::<(), mercer::table::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ReadOptions {
+    pub(super) format: Option<Format>,
+    pub(super) delimiter: Option<Delimiter>,
+    pub(super) decimal: Option<Decimal>,
+    pub(super) header: Option<bool>,
+    pub(super) skip: Option<usize>,
+    encoding: Option<String>,
+    missing: Option<Vec<String>>,
+    /// The columns of a fitted model. A first row that holds them all is a header, numbers or not.
+    pub(crate) known_names: Vec<String>,
+}
+
+impl ReadOptions {
+    /// A delimited table, or LIBSVM's sparse text.
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// What separates the cells.
+    pub fn delimiter(mut self, delimiter: Delimiter) -> Self {
+        self.delimiter = Some(delimiter);
+        self
+    }
+
+    /// The decimal mark.
+    pub fn decimal(mut self, mark: Decimal) -> Self {
+        self.decimal = Some(mark);
+        self
+    }
+
+    /// Whether the first row holds the column names.
+    pub fn header(mut self, yes: bool) -> Self {
+        self.header = Some(yes);
+        self
+    }
+
+    /// The number of lines above the table.
+    pub fn skip(mut self, lines: usize) -> Self {
+        self.skip = Some(lines);
+        self
+    }
+
+    /// The encoding's label, such as `windows-1252`. The default is UTF-8. A byte-order mark wins.
+    pub fn encoding(mut self, label: &str) -> Self {
+        self.encoding = Some(label.into());
+        self
+    }
+
+    /// The words that mark a missing cell, in place of `NA`, `NaN`, `?` and their like.
+    /// An empty cell is always missing.
+    pub fn missing(mut self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.missing = Some(words.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Reads the file at `path`.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Table, Error> {
+        let name = path.as_ref().display().to_string();
+        let unreadable = |cause| Fault::Unreadable(cause).in_file(&name);
+        let file = File::open(path).map_err(unreadable)?;
+        if file.metadata().map_err(unreadable)?.len() > LARGEST_FILE {
+            return Err(Fault::FileTooLarge(LARGEST_FILE).in_file(&name));
+        }
+        self.parse(&name, file)
+    }
+
+    /// Reads from any source of bytes, which errors will call `name`.
+    pub fn parse(&self, name: &str, source: impl Read) -> Result<Table, Error> {
+        let mut bytes = Vec::new();
+        let length = source.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
+        if length.map_err(|cause| Fault::Unreadable(cause).in_file(name))? as u64 > LARGEST_FILE {
+            return Err(Fault::FileTooLarge(LARGEST_FILE).in_file(name));
+        }
+        let text = self.decode(name, &bytes)?;
+        drop(bytes);
+        // At worst, each line costs 25 words of bookkeeping and each two bytes are a cell.
+        let words = 25 * text.lines().count() + text.len();
+        memory::ensure(
+            words as f64,
+            || "reading it".into(),
+            "use a sample of its rows",
+        )
+        .map_err(|cause| Fault::Memory(cause).in_file(name))?;
+
+        let skip = self.skip.unwrap_or(0);
+        let skipped: usize = text.split_inclusive('\n').take(skip).map(str::len).sum();
+        let (text, first_line) = (&text[skipped..], skip.saturating_add(1));
+        let is_sparse = match self.format {
+            Some(format) => format == Format::Libsvm,
+            None => self.delimiter.is_none() && sparse::is_libsvm(text),
+        };
+        if is_sparse {
+            return sparse::parse(name, text, first_line, self);
+        }
+        let cells = Delimited::parse(name, text, first_line, self)?;
+        Ok(Table {
+            cells,
+            sparse: None,
+        })
+    }
+
+    /// Text with one kind of line end, and with one spelling of each accented letter.
+    fn decode(&self, name: &str, bytes: &[u8]) -> Result<String, Error> {
+        let encoding = match &self.encoding {
+            None => UTF_8,
+            Some(label) => Encoding::for_label(label.as_bytes())
+                .ok_or_else(|| Fault::UnknownEncoding(label.clone()).in_file(name))?,
+        };
+        let (text, encoding, malformed) = encoding.decode(bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if malformed {
+            let before = text.split(char::REPLACEMENT_CHARACTER).next();
+            let line = before.unwrap_or_default().split('\n').count();
+            return Err(Fault::Undecodable(encoding.name()).in_file(name).at(line));
+        }
+        Ok(if text.is_ascii() {
+            text
+        } else {
+            text.nfc().collect()
+        })
+    }
+
+    pub(crate) fn missing_words(&self) -> Vec<String> {
+        let usual = [
+            "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "null", "NULL", "?",
+        ];
+        (self.missing.clone()).unwrap_or_else(|| usual.map(String::from).into())
+    }
+}

@@ -1,0 +1,210 @@
+//! Large symmetric matrices, stored by half and factored in place.
+
+use super::{STRIP, add_product, column_chunks, solve_columns, view, view_mut, zeros};
+use crate::{Error, Result, check, parallel};
+use faer::dyn_stack::{MemBuffer, MemStack};
+use faer::linalg::cholesky::llt::factor::{self as llt, LltError};
+use faer::linalg::matmul::triangular::{self, BlockStructure};
+use faer::linalg::triangular_solve::{
+    solve_lower_triangular_in_place, solve_upper_triangular_in_place,
+};
+use faer::reborrow::{Reborrow, ReborrowMut};
+use faer::{Accum, MatMut, MatRef, Par};
+use nalgebra::{DMatrix, DVector};
+
+/// A symmetric matrix, as strips of rows that each run from the diagonal to the right.
+///
+/// Of the two halves, this is the one whose products read memory in order.
+pub struct Symmetric {
+    size: usize,
+    strips: Vec<DMatrix<f64>>,
+}
+
+impl Symmetric {
+    /// The count of numbers that a matrix of this size stores, at most.
+    pub fn storage(size: usize) -> f64 {
+        size as f64 * (size + STRIP) as f64 / 2.0
+    }
+
+    pub fn zeros(size: usize) -> Self {
+        let strip = |start| zeros(STRIP.min(size - start), size - start);
+        Self {
+            size,
+            strips: (0..size).step_by(STRIP).map(strip).collect(),
+        }
+    }
+
+    /// Has `fill(start, strip)` write each strip, whose first entry is at (`start`, `start`).
+    pub fn from_strips(
+        size: usize,
+        fill: impl Fn(usize, MatMut<'_, f64>) -> Result<()> + Sync,
+    ) -> Result<Self> {
+        Self::zeros(size).edit_strips(|start, strip| fill(start, view_mut(strip)))
+    }
+
+    /// The matrix with `rule(i, j, entry)` for each entry. The rule must be symmetric in i and j.
+    pub fn map(self, rule: impl Fn(usize, usize, f64) -> f64 + Sync) -> Result<Self> {
+        self.edit_strips(|start, strip| {
+            let height = strip.nrows();
+            for (j, column) in (start..).zip(strip.as_mut_slice().chunks_mut(height)) {
+                for (i, entry) in (start..).zip(column) {
+                    *entry = rule(i, j, *entry);
+                }
+            }
+            check::no_overflow("a matrix entry", strip.as_slice())
+        })
+    }
+
+    fn edit_strips(
+        mut self,
+        edit: impl Fn(usize, &mut DMatrix<f64>) -> Result<()> + Sync,
+    ) -> Result<Self> {
+        let strips = self.strips.iter_mut().enumerate().collect();
+        parallel::for_each(strips, |(index, strip)| edit(index * STRIP, strip))?;
+        Ok(self)
+    }
+
+    /// Both halves.
+    pub fn into_whole(self) -> DMatrix<f64> {
+        let mut whole = zeros(self.size, self.size);
+        for (start, strip) in (0..).step_by(STRIP).zip(self.strips) {
+            whole
+                .view_mut((start, start), strip.shape())
+                .copy_from(&strip);
+        }
+        whole.fill_lower_triangle_with_upper_triangle();
+        whole
+    }
+
+    /// The matrix plus `shift` × I.
+    pub fn plus_identity(self, shift: f64) -> Self {
+        let shifts = DVector::repeat(self.size, shift);
+        self.plus_diagonal(&shifts)
+    }
+
+    /// The matrix plus diag(`shifts`).
+    pub fn plus_diagonal(mut self, shifts: &DVector<f64>) -> Self {
+        for (start, strip) in (0..).step_by(STRIP).zip(&mut self.strips) {
+            (0..strip.nrows()).for_each(|i| strip[(i, i)] += shifts[start + i]);
+        }
+        self
+    }
+
+    /// Adds ZᵀZ.
+    pub fn add_gram_of_columns(&mut self, z: &DMatrix<f64>) -> Result<()> {
+        add_gram(&mut self.strips, 1.0, view(z))
+    }
+
+    /// Overwrites the matrix with the upper triangular U for which it is UᵀU.
+    pub fn cholesky(mut self) -> Result<Cholesky> {
+        // An infinite pivot would otherwise be reported as one that is not positive.
+        for strip in &self.strips {
+            let size = strip.nrows().min(strip.ncols());
+            let diagonal: Vec<f64> = (0..size).map(|j| strip[(j, j)]).collect();
+            check::no_overflow("the matrix of a linear system", &diagonal)?;
+        }
+        for index in 0..self.strips.len() {
+            let (done, later) = self.strips.split_at_mut(index + 1);
+            let height = done[index].nrows();
+            let (mut corner, mut right) = view_mut(&mut done[index]).split_at_col_mut(height);
+            factor_corner(corner.rb_mut().transpose_mut(), index * STRIP)?;
+            solve_columns(corner.rb().transpose(), right.rb_mut())?;
+            add_gram(later, -1.0, right.rb())?;
+        }
+        Ok(Cholesky(self))
+    }
+}
+
+/// Adds `scale` × AᵀA to the matrix that `strips` hold.
+fn add_gram(strips: &mut [DMatrix<f64>], scale: f64, a: MatRef<'_, f64>) -> Result<()> {
+    use BlockStructure::{Rectangular, TriangularUpper};
+    let (mut pieces, mut corners) = (Vec::new(), Vec::new());
+    for (start, strip) in (0..).step_by(STRIP).zip(strips) {
+        let height = strip.nrows();
+        let (corner, right) = view_mut(strip).split_at_col_mut(height);
+        corners.push((start, start, corner));
+        let columns = (start + height..)
+            .step_by(3 * STRIP)
+            .zip(column_chunks(right, 3 * STRIP));
+        pieces.extend(columns.map(|(column, piece)| (start, column, piece)));
+    }
+    // The small pieces go last, to keep the threads level.
+    pieces.extend(corners);
+    parallel::for_each(pieces, |(row, column, piece)| {
+        let (left, right) = (
+            a.subcols(row, piece.nrows()).transpose(),
+            a.subcols(column, piece.ncols()),
+        );
+        let shape = if row == column {
+            TriangularUpper
+        } else {
+            Rectangular
+        };
+        triangular::matmul(
+            piece,
+            shape,
+            Accum::Add,
+            left,
+            Rectangular,
+            right,
+            Rectangular,
+            scale,
+            Par::Seq,
+        );
+        Ok(())
+    })
+}
+
+/// Factors the lower triangle of the block on the diagonal that begins at row `start`.
+fn factor_corner(corner: MatMut<'_, f64>, start: usize) -> Result<()> {
+    let scratch =
+        llt::cholesky_in_place_scratch::<f64>(corner.nrows(), Par::Seq, Default::default());
+    let mut scratch = MemBuffer::new(scratch);
+    match llt::cholesky_in_place(
+        corner,
+        Default::default(),
+        Par::Seq,
+        MemStack::new(&mut scratch),
+        Default::default(),
+    ) {
+        Ok(_) => Ok(()),
+        Err(LltError::NonPositivePivot { index }) => Err(Error::Singular { row: start + index }),
+    }
+}
+
+/// The factor U of a positive definite matrix A = UᵀU.
+pub struct Cholesky(Symmetric);
+
+impl Cholesky {
+    /// A⁻¹b, by one pass forwards through Uᵀ and one backwards through U.
+    pub fn solve(&self, b: &DVector<f64>) -> Result<DVector<f64>> {
+        let Symmetric { size, strips } = &self.0;
+        check::same_size("entries of the right-hand side", *size, b.len())?;
+        let mut x = b.clone();
+        for (index, strip) in strips.iter().enumerate() {
+            let ((corner, right), (mut here, later)) = split(strip, &mut x, index);
+            solve_lower_triangular_in_place(corner.transpose(), here.rb_mut(), Par::Seq);
+            add_product(later, -1.0, right.transpose(), here.rb());
+        }
+        for (index, strip) in strips.iter().enumerate().rev() {
+            let ((corner, right), (mut here, later)) = split(strip, &mut x, index);
+            add_product(here.rb_mut(), -1.0, right, later.rb());
+            solve_upper_triangular_in_place(corner, here, Par::Seq);
+        }
+        check::no_overflow("the solution of a linear system", x.as_slice())?;
+        Ok(x)
+    }
+}
+
+type Halves<T> = (T, T);
+
+/// A strip's corner and what lies to the right of it, with the matching parts of `x`.
+fn split<'a>(
+    strip: &'a DMatrix<f64>,
+    x: &'a mut DVector<f64>,
+    index: usize,
+) -> (Halves<MatRef<'a, f64>>, Halves<MatMut<'a, f64>>) {
+    let (height, width) = strip.shape();
+    let x = MatMut::from_column_major_slice_mut(&mut x.as_mut_slice()[index * STRIP..], width, 1);
+    (view(strip).split_at_col(height), x.split_at_row_mut(height))
+}

@@ -1,0 +1,239 @@
+//! Several functions of one RKHS, over one list of centres.
+//!
+//! With k classes, a support vector can serve k − 1 pairs. Kept once, it costs one kernel value.
+
+use super::{Decide, Predict, jobs};
+use crate::duality::Certificate;
+use crate::kernel::{SharedKernel, block};
+use crate::{Input, Points, Result, RkhsFunction, check, linalg, predict};
+use nalgebra::DVector;
+
+/// A tile of this many rows and centres stays in a core's cache, beside the sums for its rows.
+const TILE: (usize, usize) = (128, 256);
+
+/// One fitted f(x) + b, with the evidence for it.
+#[derive(Debug)]
+pub struct Expansion<X: ?Sized + Input = [f64]> {
+    function: RkhsFunction<X>,
+    bias: f64,
+    /// The place of each centre among the points that were fitted, if all have one.
+    rows: Option<Vec<usize>>,
+    certificate: Option<Certificate>,
+}
+
+impl_clone!(Expansion: function, bias, rows, certificate);
+
+impl<X: ?Sized + Input> Expansion<X> {
+    pub(super) fn new(function: &RkhsFunction<X>, bias: f64) -> Self {
+        Self {
+            function: function.clone(),
+            bias,
+            rows: None,
+            certificate: None,
+        }
+    }
+
+    pub(super) fn on_rows(mut self, rows: impl IntoIterator<Item = usize>) -> Self {
+        self.rows = Some(rows.into_iter().collect());
+        self
+    }
+
+    pub(super) fn certified(mut self, certificate: &Certificate) -> Self {
+        self.certificate = Some(*certificate);
+        self
+    }
+
+    /// This function without its copy of the training points. It was fitted to the `fitted` rows.
+    pub(super) fn into_part(self, fitted: &[usize]) -> Part<X> {
+        let mut part = self.to_own_part();
+        if let Some(rows) = self.rows {
+            part.terms.centres = rows.iter().map(|&row| fitted[row]).collect();
+            part.own_centres = None;
+        }
+        part
+    }
+
+    fn to_own_part(&self) -> Part<X> {
+        Part {
+            kernel: self.function.kernel().clone(),
+            terms: Terms {
+                bias: self.bias,
+                centres: (0..self.function.centres().len()).collect(),
+                coefficients: self.function.coefficients().as_slice().to_vec(),
+            },
+            own_centres: Some(self.function.centres().clone()),
+            certificate: self.certificate,
+        }
+    }
+}
+
+impl<X: ?Sized + Input> Predict<X> for Expansion<X> {
+    fn predict(&self, points: &Points<X>) -> Result<Vec<f64>> {
+        Ok(self.decision(points)?.data.into())
+    }
+}
+
+impl<X: ?Sized + Input> Decide<X> for Expansion<X> {
+    fn decision(&self, points: &Points<X>) -> Result<DVector<f64>> {
+        predict::values(&self.function, self.bias, points)
+    }
+
+    fn expansion(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+}
+
+/// bias + Σᵢ coefficientsᵢ k(x, zᵢ), where zᵢ is the centre at index `centres[i]` of some list.
+#[derive(Debug, Clone)]
+pub struct Terms {
+    pub bias: f64,
+    pub centres: Vec<usize>,
+    pub coefficients: Vec<f64>,
+}
+
+/// A function on its way into [`Expansions`]. Its terms index its own centres, or else the training set.
+pub struct Part<X: ?Sized + Input> {
+    kernel: SharedKernel<X>,
+    terms: Terms,
+    own_centres: Option<Points<X>>,
+    pub certificate: Option<Certificate>,
+}
+
+/// Functions whose terms index one list of centres.
+#[derive(Debug)]
+pub struct Expansions<X: ?Sized + Input = [f64]> {
+    pub kernel: SharedKernel<X>,
+    pub centres: Points<X>,
+    pub functions: Vec<Terms>,
+    /// Of all the functions together, if they were found by iteration.
+    pub certificate: Option<Certificate>,
+}
+
+impl_clone!(Expansions: kernel, centres, functions, certificate);
+
+impl<X: ?Sized + Input> From<Expansion<X>> for Expansions<X> {
+    fn from(expansion: Expansion<X>) -> Self {
+        let part = expansion.to_own_part();
+        Self {
+            kernel: part.kernel,
+            centres: expansion.function.centres().clone(),
+            functions: vec![part.terms],
+            certificate: part.certificate,
+        }
+    }
+}
+
+impl<X: ?Sized + Input> Expansions<X> {
+    #[cfg(feature = "files")]
+    pub fn new(kernel: SharedKernel<X>, centres: Points<X>, functions: Vec<Terms>) -> Self {
+        Self {
+            kernel,
+            centres,
+            functions,
+            certificate: None,
+        }
+    }
+
+    /// Keeps each training point that any part uses, once. There is a part, and all have one kernel.
+    pub(super) fn share(training: &Points<X>, mut parts: Vec<Part<X>>) -> Result<Self> {
+        let on_rows = parts.iter().filter(|part| part.own_centres.is_none());
+        let mut used: Vec<usize> = on_rows
+            .flat_map(|part| part.terms.centres.clone())
+            .collect();
+        used.sort_unstable();
+        used.dedup();
+        let mut next = used.len();
+        for part in &mut parts {
+            for centre in &mut part.terms.centres {
+                *centre = match part.own_centres {
+                    None => used.partition_point(|other| other < centre),
+                    Some(_) => next + *centre,
+                };
+            }
+            next += part.own_centres.as_ref().map_or(0, Points::len);
+        }
+        let own = parts.iter().filter_map(|part| part.own_centres.as_ref());
+        Ok(Self {
+            kernel: parts[0].kernel.clone(),
+            centres: match used.len() == training.len() && next == used.len() {
+                true => training.clone(),
+                false => training.select(&used)?.concat_all(own)?,
+            },
+            certificate: parts.iter().filter_map(|it| it.certificate).reduce(add),
+            functions: parts.into_iter().map(|part| part.terms).collect(),
+        })
+    }
+
+    /// For each point, what `keep` makes of the values of all the functions there.
+    pub fn map_values<T: Send>(
+        &self,
+        points: &Points<X>,
+        keep: impl Fn(&[f64]) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        self.centres.check_same_dimension(points)?;
+        let [terms] = &self.functions[..] else {
+            return self.map_many(points, keep);
+        };
+        let mut coefficients = DVector::zeros(self.centres.len());
+        for (&centre, coefficient) in terms.centres.iter().zip(&terms.coefficients) {
+            coefficients[centre] += coefficient;
+        }
+        let function = RkhsFunction::in_space(&self.kernel, self.centres.clone(), coefficients)?;
+        let values = predict::values(&function, terms.bias, points)?;
+        Ok(values.iter().map(|&value| keep(&[value])).collect())
+    }
+
+    /// Each kernel value is computed once, and added to every function that has that centre.
+    fn map_many<T: Send>(
+        &self,
+        points: &Points<X>,
+        keep: impl Fn(&[f64]) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let mut uses = vec![Vec::new(); self.centres.len()];
+        for (place, terms) in self.functions.iter().enumerate() {
+            for (&centre, &coefficient) in terms.centres.iter().zip(&terms.coefficients) {
+                uses[centre].push((place, coefficient));
+            }
+        }
+        let (xs, zs) = (points.refs(), self.centres.refs());
+        let batch = |xs: &[&X]| {
+            let sums = self.sums(xs, &zs, &uses)?;
+            let at = |row: usize| keep(&sums.iter().map(|sums| sums[row]).collect::<Vec<_>>());
+            Ok((0..xs.len()).map(at).collect::<Vec<_>>())
+        };
+        let batches = jobs::map(true, xs.chunks(TILE.0).collect(), batch, |_| false)?;
+        Ok(batches.into_iter().flatten().collect())
+    }
+
+    /// The values of each function at `xs`. `uses` lists each centre's functions and coefficients.
+    fn sums(&self, xs: &[&X], zs: &[&X], uses: &[Vec<(usize, f64)>]) -> Result<Vec<Vec<f64>>> {
+        let rows = xs.len();
+        let start = |terms: &Terms| vec![terms.bias; rows];
+        let mut sums: Vec<_> = self.functions.iter().map(start).collect();
+        let mut tile = vec![0.0; rows * TILE.1];
+        for (zs, uses) in zs.chunks(TILE.1).zip(uses.chunks(TILE.1)) {
+            let tile = &mut tile[..rows * zs.len()];
+            let entries = faer::MatMut::from_column_major_slice_mut(tile, rows, zs.len());
+            block::fill(&self.kernel, xs, zs, entries)?;
+            for (values, uses) in tile.chunks(rows).zip(uses) {
+                for &(place, coefficient) in uses {
+                    linalg::add_multiple(&mut sums[place], coefficient, values);
+                }
+            }
+        }
+        (sums.iter()).try_for_each(|sums| check::no_overflow("a prediction", sums))?;
+        Ok(sums)
+    }
+}
+
+/// The certificate of two independent problems taken as one.
+fn add(a: Certificate, b: Certificate) -> Certificate {
+    Certificate {
+        status: if a.converged() { b.status } else { a.status },
+        primal: a.primal + b.primal,
+        dual: a.dual + b.dual,
+        gap: a.gap + b.gap,
+        violation: a.violation.max(b.violation),
+        iterations: a.iterations + b.iterations,
+    }
+}

@@ -1,0 +1,107 @@
+//! Choosing among settings by their cross-validated scores.
+
+use super::{CrossValidation, Fit, Label, Metric};
+use crate::{Error, Input, Result, check};
+
+/// Every pair of an item from `first` and one from `second`. For three lists, nest two grids.
+///
+/// In the book: [Searching](../../../book/scikit-learn.html#searching).
+///
+/// ```
+/// assert_eq!(mercer::learn::grid([1, 2], ['a', 'b']), [(1, 'a'), (1, 'b'), (2, 'a'), (2, 'b')]);
+/// ```
+pub fn grid<A: Clone, B: Clone>(
+    first: impl IntoIterator<Item = A>,
+    second: impl IntoIterator<Item = B>,
+) -> Vec<(A, B)> {
+    let second: Vec<B> = second.into_iter().collect();
+    let row = |a: A| second.iter().map(move |b| (a.clone(), b.clone()));
+    first.into_iter().flat_map(row).collect()
+}
+
+/// What a search found.
+///
+/// In the book: [Searching](../../../book/scikit-learn.html#searching).
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Search<C, M> {
+    /// The candidate with the best score. A tie goes to the earlier.
+    pub best: C,
+    /// Its score. As the best of several, it is a little optimistic.
+    pub score: f64,
+    /// Its model, fitted to all the rows.
+    pub model: M,
+    /// Every candidate, in the order given.
+    pub table: Vec<Trial<C>>,
+}
+
+/// One line of a search's table.
+///
+/// In the book: [Searching](../../../book/scikit-learn.html#searching).
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Trial<C> {
+    /// What was tried.
+    pub candidate: C,
+    /// Its score, or why floating point could not fit it.
+    pub score: Result<f64>,
+    /// Its score on each fold.
+    pub by_fold: Vec<Option<f64>>,
+}
+
+impl<X: ?Sized + Input, T: Label> CrossValidation<X, T> {
+    /// Scores the `settings` of each candidate, and fits the best to all the rows.
+    ///
+    /// A candidate that does not converge, or that rounding defeats, has its error in the table.
+    /// Any other error ends the search, and so does a table with no score in it.
+    pub fn search<C: Clone, F: Fit<X, T>>(
+        &self,
+        candidates: impl IntoIterator<Item = C>,
+        settings: impl Fn(&C) -> Result<F>,
+        metric: impl Metric<F::Model, X, T>,
+    ) -> Result<Search<C, F::Model>> {
+        let mut table = Vec::new();
+        for candidate in candidates {
+            let (score, by_fold) = match self.score_by(&settings(&candidate)?, &metric) {
+                Ok(held_out) => (Ok(held_out.score), held_out.by_fold),
+                Err(error) if is_numerical(&error) => (Err(error), Vec::new()),
+                Err(error) => return Err(error),
+            };
+            check::no_overflow("a score", score.as_ref().ok().copied().as_slice())?;
+            table.push(Trial {
+                candidate,
+                score,
+                by_fold,
+            });
+        }
+        check::at_least("candidates", 1, table.len())?;
+        let sign = if metric.is_loss() { 1.0 } else { -1.0 };
+        let loss = |trial: &Trial<C>| trial.score.as_ref().map_or(f64::INFINITY, |it| sign * it);
+        let better = |best, trial| {
+            if loss(trial) < loss(best) {
+                trial
+            } else {
+                best
+            }
+        };
+        let best = table.iter().fold(&table[0], better);
+        Ok(Search {
+            score: best.score.clone()?,
+            model: self.sample.fit(&settings(&best.candidate)?)?,
+            best: best.candidate.clone(),
+            table,
+        })
+    }
+}
+
+/// Whether the settings were sound, and floating point could not fit them to these rows.
+pub fn is_numerical(error: &Error) -> bool {
+    matches!(
+        error,
+        Error::NotConverged { .. }
+            | Error::Stalled { .. }
+            | Error::Singular { .. }
+            | Error::Overflow { .. }
+            | Error::SameMeans { .. }
+    )
+}
