@@ -27,7 +27,7 @@
 //!
 //! let svm = |&(c, gamma): &_| Ok(OneVsOne::new(Svm::with_c(Gaussian::new(gamma)?, c)));
 //! let cv = CrossValidation::new(&points, &labels, &stratified_folds(&labels, 5, 0)?)?;
-//! let search = cv.search(grid([1.0, 10.0], [100.0, 0.01]), svm, Accuracy)?;
+//! let search = cv.search(grid([1.0, 10.0], [1e4, 0.01]), svm, Accuracy)?;
 //! assert_eq!(search.best.1, 0.01);
 //! assert_eq!(search.model.predict(&Points::from_scalars([14.5])?)?, ["middle"]);
 //! # Ok::<(), mercer::Error>(())

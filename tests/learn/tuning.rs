@@ -9,8 +9,7 @@ fn one_row_a_fold_is_the_closed_form_of_leave_one_out() {
     let (x, _) = clouds(25, 2, 0);
     let (y, ridge) = (wave(&x), Ridge::with_lambda(gaussian(1.0), 0.1));
     let cv = CrossValidation::new(&x, &y, &folds(25, 25, 0).unwrap()).unwrap();
-    let closed = ridge
-        .leave_one_out(&x, &y)
+    let closed = LeaveOneOut::new(gaussian(1.0), &x, &y)
         .unwrap()
         .mean_squared_error(0.1)
         .unwrap();

@@ -1,16 +1,12 @@
 //! Every fast route, on every instruction set, against the formula evaluated point by point.
 
-use super::dense::Dense;
-use super::direct::Direct;
-use super::formula::{Expansion, Formula};
-use super::panel::Lanes;
-use super::sparse::Sparse;
+use super::formula::Formula;
 use super::*;
 use crate::kernel::{self, Conformal, Linear};
 use crate::{Points, random::seeded};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use pulp::{Arch, Simd};
+use pulp::Arch;
 use rand::RngExt;
 
 fn instruction_sets() -> Vec<Arch> {

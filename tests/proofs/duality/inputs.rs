@@ -41,11 +41,11 @@ fn duality_refuses_an_infeasible_dual_point_at_any_scale() -> Result<()> {
     refused(programme.assess(&[0.0]), "coefficients must be 2, but is 1");
     refused(
         programme.assess(&[0.0, 0.2]),
-        "coefficient 1 must be within its bounds, but is 0.2",
+        "coefficient at index 1 must be within its bounds, but is 0.2",
     );
     refused(
         programme.assess(&[f64::NAN, 0.0]),
-        "coefficient 0 must be within its bounds, but is NaN",
+        "coefficient at index 0 must be within its bounds, but is NaN",
     );
     for size in [1e-20, 0.01] {
         refused(

@@ -39,7 +39,7 @@ fn spectrum_refuses_a_bad_measure() {
     for weight in [-1.0, f64::NAN, f64::INFINITY] {
         refused(
             Measure::new(points(), &[1.0, weight]),
-            "weight 1 must be non-negative",
+            "weight at index 1 must be non-negative",
         );
     }
     refused(
@@ -74,7 +74,7 @@ fn spectrum_refuses_bad_functions() -> Result<()> {
     );
     refused(
         p.inner(&[1.0, 1.0], &[1.0, f64::NAN]),
-        "value 1 must be finite",
+        "value at index 1 must be finite",
     );
     refused(
         p.inner(&[1e200; 2], &[1e200; 2]),

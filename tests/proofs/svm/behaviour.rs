@@ -194,7 +194,10 @@ fn bad_input_to_the_classifier_is_named() -> Check {
     let (points, y) = (on_line(&[1.0, 2.0]), [-1.0, 1.0]);
     let svm = || Svm::with_c(Linear, 1.0);
     refused(svm().fit(&points, &[1.0, 1.0]), "every label is 1");
-    refused(svm().fit(&points, &[0.0, 1.0]), "label 0 must be -1 or +1");
+    refused(
+        svm().fit(&points, &[0.0, 1.0]),
+        "label at index 0 must be -1 or +1",
+    );
     refused(svm().fit(&points, &[1.0, f64::NAN]), "NaN");
     refused(svm().fit(&points, &[1.0]), "labels must be 2");
     refused(svm().fit(&on_line(&[]), &[]), "at least 1");

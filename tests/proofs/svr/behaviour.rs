@@ -129,7 +129,7 @@ fn bad_input_is_named() -> Check {
     let svr = Svr::with_c(Linear, 1.0, 0.1);
     refused(
         svr.fit(&points, &[0.0, f64::NAN]),
-        "target 1 must be finite",
+        "target at index 1 must be finite",
     );
     refused(svr.fit(&points, &[0.0]), "targets must be 2");
     refused(svr.fit(&on_line(&[]), &[]), "at least 1");
