@@ -11,8 +11,8 @@
 //! | [`svm::Svm`] | classification | `with_c`, `with_lambda` |
 //!
 //! A constructor's name says how its regulariser is scaled. Any other setting is a method with that
-//! setting's name, such as `bias(false)`. Every fitted model has `predict`, `function` and `bias`;
-//! a classifier also has `decision`, and an iterative fit has `certificate`.
+//! setting's name, such as `bias(false)`. Every fitted model has `predict`, `function`, `bias` and
+//! `certificate`, and a classifier also has `decision`.
 //!
 //! ```
 //! use mercer::{Points, kernel::Gaussian, ridge::Ridge};
@@ -45,7 +45,7 @@
 
 #[macro_use]
 mod base;
-use base::{check, linalg, memory, parallel, points, predict, random};
+use base::{check, linalg, memory, parallel, points, predict, random, rounding};
 
 // Chapters.
 pub mod duality;
@@ -88,6 +88,7 @@ pub use linalg::Eigen;
 pub use nalgebra;
 pub use points::{Input, Points};
 pub use rkhs::RkhsFunction;
+pub use rounding::RoundingBound;
 
 /// Has `cargo test` run the README's example.
 #[cfg(doctest)]

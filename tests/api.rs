@@ -10,10 +10,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The files whose items rustdoc puts at the crate's root, one folder above all the others.
-const AT_ROOT: [&str; 4] = [
+const AT_ROOT: [&str; 5] = [
     "lib.rs",
     "base/error.rs",
     "base/points.rs",
+    "base/rounding.rs",
     "base/linalg/eigen.rs",
 ];
 

@@ -331,7 +331,7 @@ fn a_p_value_of_zero() {
 fn median_distance_of_zero() {
     // Between the points that differ, every distance is 1.
     assert_eq!(samples("0 0", "0 0 1").json("mmd a b")["gamma"], 0.5);
-    samples("0 0", "0 0").refuses("mmd a b", &["--gamma", "different points"]);
+    assert_eq!(samples("0 0", "0 0").json("mmd a b")["p_value"], 1.0);
     // A fit goes by the variance, which here is 0.16.
     assert_eq!(fit("0,1\n0,1\n0,2\n0,2\n1,5\n", "ridge").0["gamma"], 6.25);
 }

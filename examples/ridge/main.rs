@@ -4,6 +4,7 @@ mod co2;
 #[path = "../common/mod.rs"]
 mod common;
 mod landmarks;
+mod units;
 
 use common::{Random, Report, Result, linspace, logspace};
 use mercer::Points;
@@ -18,6 +19,7 @@ fn main() -> Result {
     three_fits(&mut report)?;
     co2::run(&mut report)?;
     landmarks::run(&mut report)?;
+    units::run(&mut report)?;
     report.finish()
 }
 

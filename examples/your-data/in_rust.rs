@@ -3,16 +3,16 @@
 #[rustfmt::skip]
 pub fn run() -> Result<(), Box<dyn std::error::Error>> {
     // ANCHOR: all
-    use mercer::{pipeline::{Method, Settings}, table::Table};
+    use mercer::pipeline::{ClassWeight, Method, Settings};
+    use mercer::table::Table;
 
-    let table = Table::read("penguins.csv")?;
-    let settings = Settings::default().target("species").drop_missing(true)
-        .features("bill_length_mm,body_mass_g").standardize(true).cv(5);
-    let (model, summary) = settings.fit(Method::Svm, &table)?;
-    println!("{summary}");
+    let settings = Settings::default().drop_missing(true).ignore("id")
+        .standardize(true).class_weight(ClassWeight::Balanced).cv(5);
+    let (model, summary) = settings.fit(Method::Svm, &Table::read("train.csv")?)?;
     model.save("model.json")?;
-    let chart = model.predict_complete(&table)?.chart()?;
-    std::fs::write("species.svg", chart.to_svg()?)?;
+    let report = model.predict(&Table::read("test.csv")?)?.report(None)?;
+    println!("{summary}\n\n{report}");
+    std::fs::write("roc.svg", report.chart().to_svg()?)?;
     // ANCHOR_END: all
     Ok(())
 }

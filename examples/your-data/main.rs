@@ -34,13 +34,13 @@ fn main() -> Result<ExitCode> {
         println!("{transcript}");
         fs::write(format!("{name}.txt"), transcript)?;
     }
-    fs::write("head.txt", excerpt("penguins.csv", 5, usize::MAX)?)?;
+    fs::write("head.txt", excerpt("train.csv", 5, usize::MAX)?)?;
     fs::write("model.txt", excerpt("model.json", usize::MAX, WIDTH)?)?;
 
     println!("The tuned fit again, from Rust:");
-    let by_command = [take("model.json")?, take("species.svg")?];
+    let by_command = [take("model.json")?, take("roc.svg")?];
     in_rust::run()?;
-    let by_rust = [fs::read("model.json")?, fs::read("species.svg")?];
+    let by_rust = [fs::read("model.json")?, fs::read("roc.svg")?];
     assert!(by_rust == by_command, "Rust and the command disagree");
     println!("\nThe files are in {FOLDER}");
     Ok(ExitCode::SUCCESS)

@@ -137,6 +137,23 @@ pub enum Error {
         /// The first row whose pivot is not positive.
         row: usize,
     },
+    /// A direct fit ran to its end, but rounding error may have spoiled it.
+    #[error(
+        "the fit would not survive rounding, which could move values of size {scale:.1e} by \
+         {error:.1e}: the kernel's values reach {largest:.1e}, and lambda is only {lambda:e}; \
+         centre and scale the data, or raise lambda"
+    )]
+    #[non_exhaustive]
+    Inaccurate {
+        /// The bound on the error of the fitted values.
+        error: f64,
+        /// The size of those values.
+        scale: f64,
+        /// The largest k(xᵢ, xᵢ).
+        largest: f64,
+        /// The regulariser.
+        lambda: f64,
+    },
     /// No function of the kernel's space takes the given values, as far as floating point can tell.
     #[error(
         "no interpolant within rounding: point {point} has the target {target:?}, but gets the \

@@ -13,7 +13,7 @@ pub fn ensure(numbers: f64, what: impl FnOnce() -> String, remedy: &'static str)
     if needed <= ALWAYS_FITS {
         return Ok(());
     }
-    let available = available();
+    let available = available(needed);
     if needed <= available {
         return Ok(());
     }
@@ -39,21 +39,57 @@ pub fn ensure_matrix(rows: usize, columns: usize) -> Result<()> {
     )
 }
 
-/// The bytes that the system, or the container if there is one, can still give.
+/// `bytes`, or half of what is free if that is less.
+pub fn share_of_free(bytes: f64) -> f64 {
+    match bytes <= ALWAYS_FITS {
+        true => bytes,
+        false => bytes.min(available(2.0 * bytes) / 2.0),
+    }
+}
+
+/// The bytes that can still be had, or at least the `wanted` ones.
 #[cfg(not(target_family = "wasm"))]
-fn available() -> f64 {
+fn available(wanted: f64) -> f64 {
+    /// What the threads' stacks and heaps may yet take of the address space.
+    const MARGIN: f64 = 2.0 * ALWAYS_FITS;
+    // A limit such as `ulimit -v` shows when an allocation fails. No page of this one is touched.
+    let is_granted = |bytes: f64| {
+        let mut block = Vec::<u8>::new();
+        let granted = block.try_reserve_exact((bytes + MARGIN) as usize);
+        std::hint::black_box(&block);
+        granted.is_ok()
+    };
+    let free = free_memory();
+    let mut bytes = free.min(wanted);
+    if is_granted(bytes) {
+        return free;
+    }
+    while bytes > ALWAYS_FITS && !is_granted(bytes) {
+        bytes *= 0.9;
+    }
+    bytes
+}
+
+/// What the system can give, within the limits of a container, a batch job or a service.
+#[cfg(not(target_family = "wasm"))]
+fn free_memory() -> f64 {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
     let Ok(mut system) = sysinfo::System::new() else {
         // Where the system will not say, only the address space is a known limit.
         return isize::MAX as f64;
     };
     system.refresh_memory();
-    // A container's file cache is given back on demand, so only its resident memory counts as used.
-    let container = system.cgroup_limits();
-    let in_container = container.map_or(u64::MAX, |it| it.total_memory.saturating_sub(it.rss));
-    system.available_memory().min(in_container) as f64
+    let own = [sysinfo::Pid::from_u32(std::process::id())];
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&own), false, nothing);
+    let own = system.process(own[0]).and_then(|it| it.cgroup_limits());
+    // A group's file cache is given back on demand, so only its resident memory counts as used.
+    let groups = own.into_iter().chain(system.cgroup_limits());
+    let rooms = groups.map(|it| it.total_memory.saturating_sub(it.rss));
+    rooms.fold(system.available_memory(), u64::min) as f64
 }
 
 #[cfg(target_family = "wasm")]
-fn available() -> f64 {
+fn available(_: f64) -> f64 {
     isize::MAX as f64
 }

@@ -10,3 +10,4 @@ pub mod parallel;
 pub mod points;
 pub mod predict;
 pub mod random;
+pub mod rounding;

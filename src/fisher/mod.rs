@@ -14,17 +14,23 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod linear;
 mod scatter;
 
 use crate::embedding::Mmd;
 use crate::kernel::SharedKernel;
 use crate::linalg::Symmetric;
-use crate::{Input, Kernel, Points, Result, RkhsFunction, check, memory, predict};
+use crate::ridge::design::{self, Affine};
+use crate::rounding::{self, RoundingBound};
+use crate::{Input, Kernel, Points, Result, RkhsFunction, check, kernel, memory, predict};
 use nalgebra::DVector;
 use std::sync::Arc;
 
 /// A fit is refused unless λρ is this many times its own rounding error.
 const CLEAR_OF_ROUNDING: f64 = 100.0;
+
+/// The function f + b and the eigenvalue ρ, with their rounding error.
+type Discriminant<X = [f64]> = ((Affine<X>, f64), RoundingBound);
 
 /// The settings of a kernel Fisher discriminant.
 ///
@@ -63,43 +69,112 @@ impl<X: ?Sized + Input> Fisher<X> {
         }
     }
 
-    /// Fits the discriminant to labels of −1 and +1, in O(n³) time and about 4n² bytes.
+    /// Fits the discriminant to labels of −1 and +1, in O(n³) time and about 4n² bytes. The
+    /// linear kernel is solved in its d columns instead, in O(nd²) time, whatever their units.
     ///
     /// It is an error if the classes have the same mean embedding, or if λ is so small beside the
     /// kernel's values that rounding would decide the answer.
     ///
     /// In the book: [The discriminant in closed form](../../../book/fisher.html#fisher_closed_form).
     pub fn fit(&self, points: &Points<X>, labels: &[f64]) -> Result<FisherModel<X>> {
-        let n = points.len();
-        check::labels(n, labels)?;
+        self.fit_observed(points, labels, &|_| {})
+    }
+
+    /// Like [`fit`](Self::fit), and tells `progress` the share of the work that is done.
+    pub(crate) fn fit_observed(
+        &self,
+        points: &Points<X>,
+        labels: &[f64],
+        progress: &dyn Fn(f64),
+    ) -> Result<FisherModel<X>> {
+        check::labels(points.len(), labels)?;
         check::positive("lambda", self.lambda)?;
+        let lengths = kernel::lengths(&self.kernel, points)?;
+        let (positive, negative): (Vec<_>, Vec<_>) =
+            (0..points.len()).partition(|&i| labels[i] == 1.0);
+        let classes = [&positive[..], &negative[..]];
+        let by_gram = || self.by_gram(points, classes, progress);
+        let ((affine, eigenvalue), bound) = match design::columns(&self.kernel, points) {
+            None => by_gram()?,
+            Some(columns) => match design::is_wide(columns)
+                .then(by_gram)
+                .and_then(design::if_nearly_exact)
+            {
+                Some(fit) => fit,
+                None => linear::fit(columns, classes, self.lambda, progress)
+                    .map(|((affine, rho), bound)| ((affine.generic(), rho), bound))?,
+            },
+        };
+        Ok(FisherModel {
+            affine,
+            eigenvalue,
+            certificate: bound.require_small(&lengths, self.lambda)?,
+        })
+    }
+
+    fn by_gram(
+        &self,
+        points: &Points<X>,
+        [positive, negative]: [&[usize]; 2],
+        progress: &dyn Fn(f64),
+    ) -> Result<Discriminant<X>> {
+        let n = points.len();
         let what = || format!("Fisher's discriminant of {n} points");
         memory::ensure(Symmetric::storage(n), what, "use fewer points")?;
-        let (positive, negative): (Vec<_>, Vec<_>) = (0..n).partition(|&i| labels[i] == 1.0);
-        let (xs, zs) = (points.select(&positive)?, points.select(&negative)?);
+        let (xs, zs) = (points.select(positive)?, points.select(negative)?);
         let classes = Mmd::in_space(&self.kernel, &xs, &zs)?;
         classes.check_means_differ()?;
-        let (pooled_alpha, bias, eigenvalue) = self.solve(&classes)?;
+        let (pooled_alpha, bias, eigenvalue) = self.solve(&classes, progress)?;
+        let bound = self.bound(&classes, &pooled_alpha, bias, eigenvalue)?;
         let mut alpha = DVector::zeros(n);
-        for (&i, &coefficient) in positive.iter().chain(&negative).zip(&pooled_alpha) {
+        for (&i, &coefficient) in positive.iter().chain(negative).zip(&pooled_alpha) {
             alpha[i] = coefficient;
         }
-        Ok(FisherModel {
-            function: RkhsFunction::in_space(&self.kernel, points.clone(), alpha)?,
-            bias,
-            eigenvalue,
+        let function = RkhsFunction::in_space(&self.kernel, points.clone(), alpha)?;
+        Ok(((Affine::new(function, bias), eigenvalue), bound))
+    }
+
+    /// Measures what is left of the equation (S + λI)f = δ/√ρ, which in coefficients is
+    /// HKα + λα = ν/√ρ.
+    fn bound(
+        &self,
+        classes: &Mmd<X>,
+        alpha: &DVector<f64>,
+        bias: f64,
+        rho: f64,
+    ) -> Result<RoundingBound> {
+        let (pooled, nu) = (
+            classes.difference().centres(),
+            classes.difference().coefficients(),
+        );
+        let f = RkhsFunction::in_space(&self.kernel, pooled.clone(), alpha.clone())?;
+        let decisions = f.values(pooled)?.add_scalar(bias);
+        let deviations = nu / rho.sqrt() - self.lambda * alpha;
+        let defect = &deviations - scatter::centred(classes, &decisions);
+        let lengths = classes.diagonal.map(|k| k.abs().sqrt());
+        let unseen = rounding::rms(&lengths) * rounding::of_sum(alpha, &lengths);
+        // The defect moves the values about the means of their classes, and moves those means apart.
+        let within = rounding::rms(&defect) + unseen;
+        let between = rho.sqrt() * (deviations.dot(&defect).abs() + deviations.norm() * unseen);
+        // Those means should be ±√ρ/2.
+        let means = [0, 1].map(|class| classes.average(&decisions, class));
+        let misplaced = (means[0] - rho.sqrt() / 2.0).abs() + (means[1] + rho.sqrt() / 2.0).abs();
+        Ok(RoundingBound {
+            error: within + between + misplaced,
+            scale: rounding::rms(&decisions),
         })
     }
 
     /// The coefficients α of the pooled points, the bias b and the eigenvalue ρ.
-    fn solve(&self, classes: &Mmd<X>) -> Result<(DVector<f64>, f64, f64)> {
+    fn solve(&self, classes: &Mmd<X>, progress: &dyn Fn(f64)) -> Result<(DVector<f64>, f64, f64)> {
         let (lambda, nu) = (self.lambda, classes.difference().coefficients());
         let [mu_p, mu_q] = &classes.means;
         // ANCHOR: solve
         let centre = |values| scatter::centred(classes, values); // H
         let delta = mu_p - mu_q; // Kν
         let system = scatter::centred_gram(classes)?.plus_identity(lambda);
-        let beta = nu - centre(&system.cholesky()?.solve(&centre(&delta))?);
+        let factor = system.cholesky_with(progress)?;
+        let beta = nu - centre(&factor.solve(&centre(&delta))?);
         let lambda_rho = beta.dot(&delta);
         // ANCHOR_END: solve
         let is_clear = lambda_rho > CLEAR_OF_ROUNDING * classes.rounding_of_inner(&beta);
@@ -131,17 +206,17 @@ impl<X: ?Sized + Input> Fisher<X> {
 /// ```
 #[derive(Debug)]
 pub struct FisherModel<X: ?Sized + Input = [f64]> {
-    function: RkhsFunction<X>,
-    bias: f64,
+    pub(crate) affine: Affine<X>,
     eigenvalue: f64,
+    certificate: RoundingBound,
 }
 
-impl_clone!(FisherModel: function, bias, eigenvalue);
+impl_clone!(FisherModel: affine, eigenvalue, certificate);
 
 impl<X: ?Sized + Input> FisherModel<X> {
     /// The values f(x) + b. Their means over the two classes are ±√ρ/2.
     pub fn decision(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        predict::values(&self.function, self.bias, points)
+        predict::values(self.affine.best_form(), self.affine.bias, points)
     }
 
     /// The labels: +1 where f(x) + b > 0, and −1 elsewhere.
@@ -150,13 +225,15 @@ impl<X: ?Sized + Input> FisherModel<X> {
     }
 
     /// The discriminant f, with ⟨f, Sf⟩ + λ‖f‖² = 1. Its centres are the training points, in order.
+    ///
+    /// With the linear kernel, where rounding would spoil such a sum, it has the one centre w instead.
     pub fn function(&self) -> &RkhsFunction<X> {
-        &self.function
+        &self.affine.function
     }
 
     /// The bias b = −⟨f, μ̂_p + μ̂_q⟩/2.
     pub fn bias(&self) -> f64 {
-        self.bias
+        self.affine.bias
     }
 
     /// The eigenvalue ρ = ⟨f, μ̂_p − μ̂_q⟩², which is the greatest value of Fisher's ratio.
@@ -164,5 +241,10 @@ impl<X: ?Sized + Input> FisherModel<X> {
     /// In the book: [The generalised eigenproblem](../../../book/fisher.html#fisher_eigenproblem).
     pub fn eigenvalue(&self) -> f64 {
         self.eigenvalue
+    }
+
+    /// How far rounding may have moved the decision values at the training points.
+    pub fn certificate(&self) -> &RoundingBound {
+        &self.certificate
     }
 }

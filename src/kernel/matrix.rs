@@ -3,7 +3,7 @@
 use super::{Kernel, block};
 use crate::linalg::{self, Symmetric, view_mut};
 use crate::{Input, Points, Result, check, memory};
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, DVector};
 
 /// The Gram matrix K, with Kᵢⱼ = k(xᵢ, xⱼ). It is exactly symmetric.
 ///
@@ -65,4 +65,12 @@ pub fn diagonal<X: ?Sized + Input>(
     let diagonal: Vec<f64> = points.iter().map(|x| kernel.eval(x, x)).collect();
     check::no_overflow("a kernel value", &diagonal)?;
     Ok(diagonal)
+}
+
+/// The lengths √k(xᵢ, xᵢ) of the features.
+pub fn lengths<X: ?Sized + Input>(
+    kernel: &impl Kernel<X>,
+    points: &Points<X>,
+) -> Result<DVector<f64>> {
+    Ok(DVector::from_vec(diagonal(kernel, points)?).map(|k| k.abs().sqrt()))
 }

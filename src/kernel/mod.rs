@@ -36,7 +36,7 @@ pub use gaussian::Gaussian;
 pub use laplace::Laplace;
 pub use linear::Linear;
 pub use matrix::{cross, gram};
-pub(crate) use matrix::{diagonal, half_gram};
+pub(crate) use matrix::{diagonal, half_gram, lengths};
 pub use polynomial::Polynomial;
 pub use psd::{Counterexample, find_counterexample};
 

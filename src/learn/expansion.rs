@@ -5,7 +5,7 @@
 use super::{Decide, Predict, jobs};
 use crate::duality::Certificate;
 use crate::kernel::{SharedKernel, block};
-use crate::{Input, Points, Result, RkhsFunction, check, linalg, predict};
+use crate::{Input, Points, Result, RkhsFunction, RoundingBound, check, linalg, predict};
 use nalgebra::DVector;
 
 /// A tile of this many rows and centres stays in a core's cache, beside the sums for its rows.
@@ -19,9 +19,10 @@ pub struct Expansion<X: ?Sized + Input = [f64]> {
     /// The place of each centre among the points that were fitted, if all have one.
     rows: Option<Vec<usize>>,
     certificate: Option<Certificate>,
+    rounding: Option<RoundingBound>,
 }
 
-impl_clone!(Expansion: function, bias, rows, certificate);
+impl_clone!(Expansion: function, bias, rows, certificate, rounding);
 
 impl<X: ?Sized + Input> Expansion<X> {
     pub(super) fn new(function: &RkhsFunction<X>, bias: f64) -> Self {
@@ -30,6 +31,7 @@ impl<X: ?Sized + Input> Expansion<X> {
             bias,
             rows: None,
             certificate: None,
+            rounding: None,
         }
     }
 
@@ -40,6 +42,11 @@ impl<X: ?Sized + Input> Expansion<X> {
 
     pub(super) fn certified(mut self, certificate: &Certificate) -> Self {
         self.certificate = Some(*certificate);
+        self
+    }
+
+    pub(super) fn bounded(mut self, rounding: &RoundingBound) -> Self {
+        self.rounding = Some(*rounding);
         self
     }
 
@@ -63,6 +70,7 @@ impl<X: ?Sized + Input> Expansion<X> {
             },
             own_centres: Some(self.function.centres().clone()),
             certificate: self.certificate,
+            rounding: self.rounding,
         }
     }
 }
@@ -91,12 +99,21 @@ pub struct Terms {
     pub coefficients: Vec<f64>,
 }
 
+#[cfg(feature = "files")]
+impl Terms {
+    pub fn negate(&mut self) {
+        self.bias = -self.bias;
+        self.coefficients.iter_mut().for_each(|it| *it = -*it);
+    }
+}
+
 /// A function on its way into [`Expansions`]. Its terms index its own centres, or else the training set.
 pub struct Part<X: ?Sized + Input> {
     kernel: SharedKernel<X>,
     terms: Terms,
     own_centres: Option<Points<X>>,
     pub certificate: Option<Certificate>,
+    rounding: Option<RoundingBound>,
 }
 
 /// Functions whose terms index one list of centres.
@@ -107,9 +124,11 @@ pub struct Expansions<X: ?Sized + Input = [f64]> {
     pub functions: Vec<Terms>,
     /// Of all the functions together, if they were found by iteration.
     pub certificate: Option<Certificate>,
+    /// Of the function that fared worst, if they were found directly.
+    pub rounding: Option<RoundingBound>,
 }
 
-impl_clone!(Expansions: kernel, centres, functions, certificate);
+impl_clone!(Expansions: kernel, centres, functions, certificate, rounding);
 
 impl<X: ?Sized + Input> From<Expansion<X>> for Expansions<X> {
     fn from(expansion: Expansion<X>) -> Self {
@@ -119,6 +138,7 @@ impl<X: ?Sized + Input> From<Expansion<X>> for Expansions<X> {
             centres: expansion.function.centres().clone(),
             functions: vec![part.terms],
             certificate: part.certificate,
+            rounding: part.rounding,
         }
     }
 }
@@ -131,6 +151,7 @@ impl<X: ?Sized + Input> Expansions<X> {
             centres,
             functions,
             certificate: None,
+            rounding: None,
         }
     }
 
@@ -160,6 +181,8 @@ impl<X: ?Sized + Input> Expansions<X> {
                 false => training.select(&used)?.concat_all(own)?,
             },
             certificate: parts.iter().filter_map(|it| it.certificate).reduce(add),
+            rounding: (parts.iter().filter_map(|it| it.rounding))
+                .max_by(|a, b| a.relative().total_cmp(&b.relative())),
             functions: parts.into_iter().map(|part| part.terms).collect(),
         })
     }

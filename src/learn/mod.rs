@@ -65,7 +65,8 @@ pub use traits::{Decide, Fit, Predict};
 pub(crate) use {
     expansion::{Expansion, Expansions, Terms},
     jobs::SMALL,
+    metric::CONSTANT,
     multiclass::{pairs, vote},
-    sample::Sample,
+    sample::{Sample, select},
     scaling::{Moments, SCALED},
 };

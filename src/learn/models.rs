@@ -33,10 +33,15 @@ macro_rules! fitted {
 }
 
 fitted!(RidgeModel, predict, |model| {
-    Expansion::new(model.function(), model.bias())
+    Expansion::new(model.affine.best_form(), model.bias()).bounded(model.certificate())
 });
 fitted!(FisherModel, decision, |model| {
-    Expansion::new(model.function(), model.bias()).on_rows(0..model.function().centres().len())
+    let expansion =
+        Expansion::new(model.affine.best_form(), model.bias()).bounded(model.certificate());
+    match model.affine.collapsed {
+        Some(_) => expansion,
+        None => expansion.on_rows(0..model.function().centres().len()),
+    }
 });
 fitted!(SvmModel, decision, |model| {
     let expansion = Expansion::new(model.function(), model.bias());
@@ -56,10 +61,19 @@ impl<X: ?Sized + Input> Fit<X> for Ridge<X> {
 
     fn fit_weighted(&self, points: &Points<X>, y: &[f64], weights: &[f64]) -> Result<Self::Model> {
         check::targets(points.len(), y)?;
+        self.fit_sample(&Sample::new(points, y)?.weighted(weights)?, &|_| {})
+    }
+}
+
+impl<X: ?Sized + Input> Ridge<X> {
+    pub(crate) fn fit_sample(
+        &self,
+        sample: &Sample<X>,
+        progress: &dyn Fn(f64),
+    ) -> Result<RidgeModel<X>> {
         // The system has λ/wᵢ on its diagonal, so a row of no weight must leave it.
-        let sample = Sample::new(points, y)?.weighted(weights)?;
         let sample = sample.select(&sample.counted_rows())?;
-        self.solve(&sample.points, &sample.targets, &sample.weights())
+        self.solve(&sample.points, &sample.targets, &sample.weights(), progress)
     }
 }
 

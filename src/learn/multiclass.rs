@@ -227,6 +227,11 @@ impl<M: Decide<X>, L: Label, X: ?Sized + Input> OneVsOneModel<M, L, X> {
         self.shared.as_ref()?.certificate.as_ref()
     }
 
+    /// The rounding error of the pair that fared worst, if the pairs were solved directly.
+    pub fn rounding(&self) -> Option<&crate::RoundingBound> {
+        self.shared.as_ref()?.rounding.as_ref()
+    }
+
     fn map_values<T: Send>(
         &self,
         points: &Points<X>,

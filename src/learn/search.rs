@@ -101,6 +101,7 @@ pub fn is_numerical(error: &Error) -> bool {
         Error::NotConverged { .. }
             | Error::Stalled { .. }
             | Error::Singular { .. }
+            | Error::Inaccurate { .. }
             | Error::Overflow { .. }
             | Error::SameMeans { .. }
     )

@@ -1,11 +1,19 @@
 //! Leave-one-out errors for any number of λ, from one eigendecomposition.
 
-use crate::{Eigen, Input, Kernel, Points, Result, check, kernel, memory};
+use super::design;
+use super::linear::{self, LeastSquares};
+use crate::kernel::SharedKernel;
+use crate::rounding::{self, RoundingBound, TERM_ERROR};
+use crate::{Eigen, Error, Input, Kernel, Points, Result, check, kernel, memory};
 use nalgebra::{DMatrix, DVector};
+use std::sync::Arc;
+
+type Bounded = (DVector<f64>, RoundingBound);
 
 /// The errors that exact [`Ridge`](super::Ridge) makes at each point when fitted to all the others.
 ///
 /// Decomposing K = V diag(σ) Vᵀ takes O(n³) time. After that each λ takes O(n²), with no refitting.
+/// The linear kernel is solved in its d columns instead, in O(nd²) time for each λ.
 ///
 /// In the book: [Choosing the regulariser](../../../book/ridge.html#choosing-the-regulariser).
 ///
@@ -21,9 +29,10 @@ use nalgebra::{DMatrix, DVector};
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct LeaveOneOut {
-    eigen: Eigen,
-    /// The squares of the entries of V.
-    squares: DMatrix<f64>,
+    /// There is always one of these two.
+    gram: Option<Decomposition>,
+    columns: Option<Points>,
+    lengths: DVector<f64>,
     targets: DVector<f64>,
     has_bias: bool,
 }
@@ -38,17 +47,14 @@ impl LeaveOneOut {
         let n = points.len();
         check::at_least("points", 2, n)?;
         check::targets(n, targets)?;
-        // K and what its decomposition needs, asked for together before K is built.
-        memory::ensure(
-            8.0 * (n as f64).powi(2),
-            || format!("leave-one-out on {n} points"),
-            "use the Nyström approximation, and choose lambda by cross-validation",
-        )?;
-        let eigen = Eigen::new(&kernel::gram(&kernel, points)?)?;
-        check::squared_norm(eigen.values.min(), eigen.values.amax())?;
+        let kernel: SharedKernel<X> = Arc::new(kernel);
+        let columns = design::columns(&kernel, points).cloned();
+        let needs_gram = columns.as_ref().is_none_or(design::is_wide);
+        let gram = needs_gram.then(|| Decomposition::new(&kernel, points));
         Ok(Self {
-            squares: eigen.vectors.component_mul(&eigen.vectors),
-            eigen,
+            gram: gram.transpose()?,
+            columns,
+            lengths: kernel::lengths(&kernel, points)?,
             targets: DVector::from_column_slice(targets),
             has_bias: true,
         })
@@ -62,35 +68,31 @@ impl LeaveOneOut {
     /// For each i, yᵢ minus the prediction at xᵢ of the fit without point i. That is αᵢ / Gᵢᵢ,
     /// with G = (K + λI)⁻¹. With an intercept, G − G𝟏𝟏ᵀG / 𝟏ᵀG𝟏 takes the place of G.
     ///
-    /// A λ so small that K + λI is singular up to rounding is refused.
+    /// A λ so small that rounding may spoil the answer is refused.
     ///
     /// In the book: [Leave-one-out without refitting](../../../book/ridge.html#ridge_leave_one_out).
     pub fn residuals(&self, lambda: f64) -> Result<DVector<f64>> {
+        Ok(self.certified(lambda)?.0)
+    }
+
+    /// How far rounding may have moved the [`residuals`](Self::residuals).
+    pub fn certificate(&self, lambda: f64) -> Result<RoundingBound> {
+        Ok(self.certified(lambda)?.1)
+    }
+
+    fn certified(&self, lambda: f64) -> Result<Bounded> {
         check::positive("lambda", lambda)?;
-        let expected = "larger than the rounding errors of the Gram matrix";
-        check::parameter("lambda", lambda, self.resolves(lambda), expected)?;
-        // The intercept absorbs any constant. Taking out the mean first saves digits.
-        let mean = if self.has_bias {
-            self.targets.mean()
-        } else {
-            0.0
+        let ones = DVector::repeat(self.targets.len(), 1.0);
+        let (y, _) = super::centred(self.targets.as_slice(), &ones, self.has_bias);
+        let by_gram = (self.gram.as_ref()).map(|gram| gram.residuals(&y, lambda, self.has_bias));
+        let (residuals, bound) = match (&self.columns, by_gram) {
+            (Some(points), by_gram) => match by_gram.and_then(design::if_nearly_exact) {
+                Some(answer) => answer,
+                None => by_leverages(points, &y, lambda, self.has_bias)?,
+            },
+            (None, by_gram) => by_gram.expect("without columns there is a Gram matrix")?,
         };
-        let (y, v) = (self.targets.add_scalar(-mean), &self.eigen.vectors);
-        // ANCHOR: residuals
-        // G = (K + λI)⁻¹ has the eigenvectors of K, and these eigenvalues.
-        let inverses = self.eigen.values.map(|sigma| 1.0 / (sigma + lambda));
-        let times_g = |c: &DVector<f64>| v * v.tr_mul(c).component_mul(&inverses);
-        let (mut alpha, mut diagonal) = (times_g(&y), &self.squares * &inverses);
-        if self.has_bias {
-            let response = times_g(&DVector::repeat(y.len(), 1.0));
-            let shares = &response / response.sum();
-            alpha -= alpha.sum() * &shares;
-            diagonal -= response.component_mul(&shares);
-        }
-        let residuals = alpha.component_div(&diagonal);
-        // ANCHOR_END: residuals
-        check::no_overflow("a leave-one-out residual", residuals.as_slice())?;
-        Ok(residuals)
+        Ok((residuals, bound.require_small(&self.lengths, lambda)?))
     }
 
     /// The mean of the squares of the [`residuals`](Self::residuals).
@@ -108,22 +110,102 @@ impl LeaveOneOut {
         check::at_least("candidates for lambda", 1, candidates.len())?;
         let is_positive = |lambda: f64| lambda > 0.0 && lambda.is_finite();
         check::entries("lambda", candidates, "positive and finite", is_positive)?;
-        // The largest is always tried, so that it reports the error if none will do.
         let largest = candidates.iter().copied().fold(0.0, f64::max);
         let (mut best, mut least) = (largest, f64::INFINITY);
         for &lambda in candidates {
-            if lambda == largest || self.resolves(lambda) {
-                let error = self.mean_squared_error(lambda)?;
-                if error < least {
-                    (best, least) = (lambda, error);
-                }
+            match self.mean_squared_error(lambda) {
+                Ok(error) if error < least => (best, least) = (lambda, error),
+                Ok(_) => {}
+                // The largest is never passed over, so that it reports the error if none will do.
+                Err(Error::InvalidParameter { .. } | Error::Inaccurate { .. })
+                    if lambda < largest => {}
+                Err(error) => return Err(error),
             }
         }
         Ok(best)
     }
+}
 
-    /// Whether every eigenvalue of K + λI stands clear of the rounding errors in those of K.
-    fn resolves(&self, lambda: f64) -> bool {
-        self.eigen.values.min() + lambda > self.eigen.rounding()
+/// K = V diag(σ) Vᵀ.
+#[derive(Debug, Clone)]
+struct Decomposition {
+    eigen: Eigen,
+    /// The squares of the entries of V.
+    squares: DMatrix<f64>,
+}
+
+impl Decomposition {
+    fn new<X: ?Sized + Input>(kernel: &SharedKernel<X>, points: &Points<X>) -> Result<Self> {
+        // K and what its decomposition needs, asked for together before K is built.
+        memory::ensure(
+            8.0 * (points.len() as f64).powi(2),
+            || format!("leave-one-out on {} points", points.len()),
+            "use the Nyström approximation, and choose lambda by cross-validation",
+        )?;
+        let eigen = Eigen::new(&kernel::gram(kernel, points)?)?;
+        check::squared_norm(eigen.values.min(), eigen.values.amax())?;
+        let squares = eigen.vectors.component_mul(&eigen.vectors);
+        Ok(Self { eigen, squares })
     }
+
+    fn residuals(&self, y: &DVector<f64>, lambda: f64, has_bias: bool) -> Result<Bounded> {
+        let is_clear = self.eigen.values.min() + lambda > self.eigen.rounding();
+        let expected = "larger than the rounding errors of the Gram matrix";
+        check::parameter("lambda", lambda, is_clear, expected)?;
+        let (v, ones) = (&self.eigen.vectors, DVector::repeat(y.len(), 1.0));
+        // ANCHOR: residuals
+        // G = (K + λI)⁻¹ has the eigenvectors of K, and these eigenvalues.
+        let inverses = self.eigen.values.map(|sigma| 1.0 / (sigma + lambda));
+        let times_g = |c: &DVector<f64>| v * v.tr_mul(c).component_mul(&inverses);
+        let (mut alpha, mut diagonal) = (times_g(y), &self.squares * &inverses);
+        let response = times_g(&ones);
+        let shares = &response / response.sum();
+        if has_bias {
+            alpha -= alpha.sum() * &shares;
+            diagonal -= response.component_mul(&shares);
+        }
+        let residuals = alpha.component_div(&diagonal);
+        // ANCHOR_END: residuals
+        check::no_overflow("a leave-one-out residual", residuals.as_slice())?;
+
+        // A change E in K moves residual i by gᵀE(α − rᵢg)/Gᵢᵢ, where g is column i of G.
+        let top = inverses.max();
+        let mut norms =
+            (&self.squares * inverses.map(|it| (it / top).powi(2))).map(|it| top * it.sqrt());
+        norms += f64::from(has_bias) * rounding::norm(&response) * shares.abs();
+        let size = TERM_ERROR * (self.eigen.values.amax() + lambda) / (y.len() as f64).sqrt();
+        let change = rounding::norm(&(size * alpha));
+        let errors = norms.zip_zip_map(&diagonal, &residuals, |g, diagonal, r| {
+            g / diagonal.abs() * (change + size * g * r.abs())
+        });
+        let error = rounding::rms(&errors) + TERM_ERROR * rounding::norm(y);
+        Ok((
+            residuals,
+            RoundingBound {
+                error,
+                scale: rounding::rms(y),
+            },
+        ))
+    }
+}
+
+/// In the columns, λα holds the fit's own residuals, and λGᵢᵢ is 1 less the leverage of point i.
+fn by_leverages(points: &Points, y: &DVector<f64>, lambda: f64, has_bias: bool) -> Result<Bounded> {
+    let n = y.len();
+    let (design, _) = linear::design(points, &DVector::repeat(n, 1.0), has_bias)?;
+    let fit = LeastSquares::new(&design, y, lambda, &|_| {})?;
+    let whitened = fit.triangle.solve_transposed(design.z.transpose())?;
+    let (mut residuals, mut errors) = (fit.residuals, DVector::zeros(n));
+    for (i, row) in whitened.column_iter().enumerate() {
+        let leverage = row.norm_squared() + f64::from(has_bias) / n as f64;
+        let in_leverage = design.disturbance() * (1.0 + fit.condition * row.norm());
+        let slack = (1.0 - leverage).max(in_leverage);
+        residuals[i] /= slack;
+        // Where rounding has taken all the slack, nothing is known of this residual.
+        let size = residuals[i].abs().max(y.amax() * in_leverage / slack);
+        errors[i] = (fit.error / (n as f64).sqrt() + size * in_leverage) / slack;
+    }
+    check::no_overflow("a leave-one-out residual", residuals.as_slice())?;
+    let (error, scale) = (rounding::rms(&errors), rounding::rms(y));
+    Ok((residuals, RoundingBound { error, scale }))
 }

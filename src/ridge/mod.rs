@@ -11,9 +11,12 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+pub(crate) mod design;
 mod exact;
+mod landmark_error;
 mod landmarks;
 mod leave_one_out;
+mod linear;
 mod refinement;
 mod woodbury;
 
@@ -21,9 +24,10 @@ pub use leave_one_out::LeaveOneOut;
 pub use woodbury::woodbury;
 
 use crate::kernel::SharedKernel;
-use crate::{Input, Kernel, Points, Result, RkhsFunction, check, predict};
+use crate::rounding::{self, RoundingBound};
+use crate::{Input, Kernel, Points, Result, RkhsFunction, check, kernel, predict};
+use design::Affine;
 use nalgebra::DVector;
-use std::iter::zip;
 use std::sync::Arc;
 
 /// The settings of a ridge regression, which minimises Σᵢ (yᵢ − f(xᵢ) − b)² + λ‖f‖².
@@ -91,42 +95,91 @@ impl<X: ?Sized + Input> Ridge<X> {
     }
 
     /// Fits the regression. Without landmarks, f = Σᵢ αᵢ k(·, xᵢ) with α = (K + λI)⁻¹(y − b𝟏),
-    /// which takes O(n³) time and O(n²) memory.
+    /// which takes O(n³) time and O(n²) memory. The linear kernel is solved in its d columns
+    /// instead, in O(nd²) time, whatever their units.
+    ///
+    /// A fit that rounding may have spoiled is refused, as [`Error::Inaccurate`](crate::Error::Inaccurate).
     ///
     /// In the book: [The solution from the Gram matrix](../../../book/ridge.html#ridge_gram_solution).
     pub fn fit(&self, points: &Points<X>, targets: &[f64]) -> Result<RidgeModel<X>> {
-        self.solve(points, targets, &vec![1.0; points.len()])
+        self.solve(points, targets, &vec![1.0; points.len()], &|_| {})
     }
 
     /// The fit in which each point's squared error is multiplied by its weight, which is positive.
+    /// `progress` is told the share of the work that is done.
     pub(crate) fn solve(
         &self,
         points: &Points<X>,
         targets: &[f64],
         weights: &[f64],
+        progress: &dyn Fn(f64),
     ) -> Result<RidgeModel<X>> {
         check::targets(points.len(), targets)?;
-        let total = check::weights(points.len(), weights)?;
+        check::weights(points.len(), weights)?;
         check::positive("lambda", self.lambda)?;
-        self.kernel.validate()?;
-        // The intercept absorbs any constant. Taking out the mean first saves digits.
-        let mean = match self.has_bias {
-            true => zip(targets, weights).map(|(y, w)| y / (total / w)).sum(),
-            false => 0.0,
-        };
+        let weights = DVector::from_column_slice(weights);
+        let (y, mean) = centred(targets, &weights, self.has_bias);
         let rows = Rows {
             points,
-            y: DVector::from_column_slice(targets).add_scalar(-mean),
-            weights: DVector::from_column_slice(weights),
+            y,
+            weights,
+            lengths: kernel::lengths(&self.kernel, points)?,
+            has_columns: design::columns(&self.kernel, points).is_some(),
+            progress,
         };
-        let (function, bias) = match &self.landmarks {
-            None => self.fit_exact(&rows)?,
-            Some(landmarks) => self.fit_on_landmarks(landmarks, &rows)?,
-        };
-        let bias = mean + bias;
-        check::no_overflow("the intercept", &[bias])?;
-        Ok(RidgeModel { function, bias })
+        let (mut affine, bound) = self.fit_rows(&rows)?;
+        affine.bias += mean;
+        check::no_overflow("the intercept", &[affine.bias])?;
+        let certificate = bound.require_small(&rows.lengths, self.lambda)?;
+        Ok(RidgeModel {
+            affine,
+            certificate,
+        })
     }
+
+    fn fit_rows(&self, rows: &Rows<X>) -> Result<(Affine<X>, RoundingBound)> {
+        let by_kernel = || match &self.landmarks {
+            None => self.fit_exact(rows),
+            Some(landmarks) => self.fit_on_landmarks(landmarks, rows),
+        };
+        let Some(points) = self.columns(rows.points)? else {
+            return by_kernel();
+        };
+        if (self.landmarks.is_some() || design::is_wide(points))
+            && let Some(fit) = design::if_nearly_exact(by_kernel())
+        {
+            return Ok(fit);
+        }
+        let (affine, bound) = linear::fit(points, rows, self.lambda, self.has_bias)?;
+        Ok((affine.generic(), bound))
+    }
+
+    /// The points, if the fit is plain least squares in their columns.
+    fn columns<'a>(&self, points: &'a Points<X>) -> Result<Option<&'a Points>> {
+        let columns = design::columns(&self.kernel, points);
+        let Some(landmarks) = self.landmarks.as_ref().filter(|_| columns.is_some()) else {
+            return Ok(columns);
+        };
+        landmarks.check_same_dimension(points)?;
+        Ok(match design::columns(&self.kernel, landmarks) {
+            Some(landmarks) if linear::span_everything(landmarks)? => columns,
+            _ => None,
+        })
+    }
+}
+
+/// The targets less their weighted mean, and that mean, which an intercept would absorb anyway.
+///
+/// Taking it out first saves digits. A second pass takes out what rounding left of it.
+fn centred(targets: &[f64], weights: &DVector<f64>, has_bias: bool) -> (DVector<f64>, f64) {
+    let (mut y, mut level) = (DVector::from_column_slice(targets), 0.0);
+    let shares = weights / weights.sum();
+    for _ in (0..2).filter(|_| has_bias) {
+        let mean = y.dot(&shares);
+        y.add_scalar_mut(-mean);
+        level += mean;
+    }
+    (y, level)
 }
 
 /// What is fitted. With an intercept, the targets y have had their mean taken out.
@@ -134,6 +187,25 @@ struct Rows<'a, X: ?Sized + Input> {
     points: &'a Points<X>,
     y: DVector<f64>,
     weights: DVector<f64>,
+    /// Each √k(xᵢ, xᵢ).
+    lengths: DVector<f64>,
+    /// Whether the bound decides if the fit is done again in the columns, and so should be sharp.
+    has_columns: bool,
+    progress: &'a dyn Fn(f64),
+}
+
+impl<X: ?Sized + Input> Rows<'_, X> {
+    /// The weighted root mean square of a value for each row.
+    fn rms(&self, values: &DVector<f64>) -> f64 {
+        rounding::weighted_rms(values, &self.weights)
+    }
+
+    /// The bound for this error, and for rounding the targets and the fitted values themselves.
+    fn bound(&self, error: f64) -> RoundingBound {
+        let scale = self.rms(&self.y);
+        let error = error + rounding::TERM_ERROR * scale;
+        RoundingBound { error, scale }
+    }
 }
 
 /// The predictor f(x) + b.
@@ -141,25 +213,32 @@ struct Rows<'a, X: ?Sized + Input> {
 /// In the book: [The solution from the Gram matrix](../../../book/ridge.html#ridge_gram_solution).
 #[derive(Debug)]
 pub struct RidgeModel<X: ?Sized + Input = [f64]> {
-    function: RkhsFunction<X>,
-    bias: f64,
+    pub(crate) affine: Affine<X>,
+    certificate: RoundingBound,
 }
 
-impl_clone!(RidgeModel: function, bias);
+impl_clone!(RidgeModel: affine, certificate);
 
 impl<X: ?Sized + Input> RidgeModel<X> {
     /// The values f(x) + b.
     pub fn predict(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        predict::values(&self.function, self.bias, points)
+        predict::values(self.affine.best_form(), self.affine.bias, points)
     }
 
     /// The function f. Its centres are the training points, or the landmarks.
+    ///
+    /// With the linear kernel, where rounding would spoil such a sum, it has the one centre w instead.
     pub fn function(&self) -> &RkhsFunction<X> {
-        &self.function
+        &self.affine.function
     }
 
     /// The intercept b.
     pub fn bias(&self) -> f64 {
-        self.bias
+        self.affine.bias
+    }
+
+    /// How far rounding may have moved the fitted values.
+    pub fn certificate(&self) -> &RoundingBound {
+        &self.certificate
     }
 }

@@ -5,7 +5,7 @@
 //! number of Kₘ. So it serves only as a guide: each pass measures what is left of the true
 //! equations, in O(nm) time, and the rough matrix turns that into a correction.
 
-use super::landmarks::BLOCK;
+use super::landmarks::{BLOCK, Solved};
 use super::{Ridge, Rows};
 use crate::linalg::{self, Symmetric};
 use crate::nystrom::Nystrom;
@@ -23,14 +23,14 @@ impl<X: ?Sized + Input> Ridge<X> {
         nystrom: &Nystrom<X>,
         mean: &DVector<f64>,
         rows: &Rows<X>,
-    ) -> Result<Option<DVector<f64>>> {
+    ) -> Result<Option<Solved>> {
         let (points, y) = (rows.points, &rows.y);
         if rows.weights.iter().any(|&weight| weight != 1.0)
             || !self.is_promising(nystrom, points)?
         {
             return Ok(None);
         }
-        let rough = match rough_scatter(&self.kernel, nystrom, mean, points)?
+        let rough = match rough_scatter(&self.kernel, nystrom, mean, points, rows.progress)?
             .plus_identity(self.lambda)
             .cholesky()
         {
@@ -50,7 +50,10 @@ impl<X: ?Sized + Input> Ridge<X> {
             weights += &correction;
             // Half the digits were right before this pass, which has gained as many as the first did.
             if correction.norm() <= f64::EPSILON.sqrt() * weights.norm() {
-                return Ok(Some(weights));
+                return Ok(Some(Solved {
+                    weights,
+                    system: rough,
+                }));
             }
             residuals = (y - nystrom.function(weights.as_slice())?.values(points)?)
                 .add_scalar(mean.dot(&weights));
@@ -78,10 +81,12 @@ fn rough_scatter<X: ?Sized + Input>(
     nystrom: &Nystrom<X>,
     mean: &DVector<f64>,
     points: &Points<X>,
+    progress: &dyn Fn(f64),
 ) -> Result<Symmetric> {
     let (n, rank) = (points.len(), nystrom.rank());
     let (mut products, mut block) = (Symmetric::zeros(rank), linalg::zeros(BLOCK, rank));
-    for rows in points.refs().chunks(BLOCK) {
+    for (done, rows) in (0..).step_by(BLOCK).zip(points.refs().chunks(BLOCK)) {
+        progress(f64::from(done) / n as f64);
         if rows.len() < BLOCK {
             block = block.resize_vertically(rows.len(), 0.0);
         }
@@ -132,10 +137,13 @@ mod tests {
             points: &points,
             y,
             weights,
+            lengths: DVector::repeat(n, 1.0),
+            has_columns: false,
+            progress: &|_| {},
         };
         (
-            ridge.weights(&nystrom, &mean, &rows).unwrap(),
-            ridge.refined_weights(&nystrom, &mean, &rows).unwrap(),
+            ridge.weights(&nystrom, &mean, &rows).unwrap().weights,
+            (ridge.refined_weights(&nystrom, &mean, &rows).unwrap()).map(|it| it.weights),
         )
     }
 

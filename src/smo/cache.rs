@@ -5,7 +5,7 @@
 
 use crate::kernel::block;
 use crate::linalg::{self, view_mut};
-use crate::{Input, Kernel, Result, parallel, points};
+use crate::{Input, Kernel, Result, memory, parallel, points};
 
 /// Storing a kernel value in fresh memory takes about as long as this many coordinates' arithmetic.
 const COST_OF_STORING: usize = 192;
@@ -45,7 +45,7 @@ impl Cache {
             stored: Vec::new(),
             clock: 0,
             threshold: COST_OF_STORING.div_ceil(mean_cost.max(1)),
-            bytes,
+            bytes: memory::share_of_free((bytes as f64).min(8.0 * (n as f64).powi(2))) as usize,
         }
     }
 

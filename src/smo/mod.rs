@@ -93,6 +93,7 @@ impl Solver {
     }
 
     /// The most memory to spend on keeping kernel values. The default is 1 GiB.
+    /// No more than half of the free memory is taken in any case.
     pub fn cache_bytes(self, cache_bytes: usize) -> Self {
         Self {
             cache_bytes,

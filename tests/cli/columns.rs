@@ -184,12 +184,9 @@ fn a_category_is_a_coordinate_and_a_new_one_is_refused_or_skipped() {
             .starts_with("NA\n")
     );
     folder.write("new", "blue\n");
+    assert_near(&folder.numbers("predict model new"), &[5.0], 1e-5);
+    folder.write("new", "pink\n");
     folder.refuses("predict model new", &["--no-header"]);
-    assert_near(
-        &folder.numbers("predict model new --no-header"),
-        &[5.0],
-        1e-5,
-    );
 }
 
 #[test]

@@ -56,6 +56,16 @@ impl Folder {
         command
     }
 
+    /// The command as a shell runs it after `before`, so that the arguments may redirect it.
+    pub fn in_shell(&self, before: &str, arguments: &str) -> Output {
+        let script = format!("{before} exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        shell
+            .current_dir(&self.0)
+            .args(["-c", &script, env!("CARGO_BIN_EXE_mercer")]);
+        shell.output().unwrap()
+    }
+
     /// The exit status, standard output and standard error.
     pub fn run(&self, arguments: &str) -> (i32, String, String) {
         let Output {
@@ -132,4 +142,26 @@ pub fn number(value: &Value) -> f64 {
     value
         .as_f64()
         .unwrap_or_else(|| panic!("{value} is not a number"))
+}
+
+/// Numbers in (−1, 1) that look random and are the same on every run.
+pub fn noise(seed: u64) -> impl FnMut() -> f64 {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    move || random.random_range(-1.0..1.0)
+}
+
+/// A header, and a line for each of `n` rows.
+pub fn table(header: &str, n: usize, row: impl FnMut(usize) -> String) -> String {
+    let rows: Vec<_> = (0..n).map(row).collect();
+    format!("{header}\n{}\n", rows.join("\n"))
+}
+
+/// One row in `every` is "ill", and lies among the upper half of the "well" rows.
+pub fn imbalanced(n: usize, every: usize, seed: u64) -> String {
+    let mut noise = noise(seed);
+    table("u,v,state", n, |i| match i % every {
+        0 => format!("{},{},ill", 0.6 + 0.4 * noise(), noise()),
+        _ => format!("{},{},well", noise(), noise()),
+    })
 }

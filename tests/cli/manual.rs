@@ -25,7 +25,7 @@ fn the_commands_do_what_the_page_says() {
         assert_eq!(status, expected, "{name}: {stderr}");
         stderr + &stdout
     });
-    let [first_try, plain, tuned, predict, _, mmd] = &printed;
+    let [first_try, plain, useless, tuned, score, predict, _, mmd] = &printed;
     let after = |text: &str, words: &str| -> f64 {
         text.split_once(words)
             .unwrap()
@@ -36,17 +36,19 @@ fn the_commands_do_what_the_page_says() {
             .parse()
             .unwrap()
     };
-    assert_mentions(first_try, &["--categorical"]);
-    assert_mentions(plain, &["--standardize", "by default"]);
-    assert!(after(tuned, "accuracy") > after(plain, "accuracy"));
-    assert_eq!(predict, "Adelie\nGentoo\nChinstrap\n");
+    assert_mentions(first_try, &["--drop-missing"]);
+    assert_mentions(plain, &["--class-weight balanced", "converged"]);
+    assert_eq!(after(useless, "balanced accuracy"), 0.5);
+    assert!(after(tuned, "balanced accuracy") > 0.7 && after(score, "balanced accuracy") > 0.7);
+    assert!(after(score, "accuracy") < after(useless, "accuracy"));
+    assert_eq!(predict, "tag,prediction\nA17,no\nB02,no\nC11,yes\n");
     assert!(after(mmd, "p-value") > 0.05 && after(mmd, "MMD²") < 0.0);
 }
 
 #[test]
 fn the_page_lists_every_option() {
     let (folder, page) = (Folder::new(), page());
-    for command in ["fit", "predict", "mmd"] {
+    for command in ["fit", "predict", "score", "mmd"] {
         let help = folder.ok(&format!("{command} -h"));
         let words = help.split(|c: char| !c.is_alphanumeric() && c != '-');
         for option in words.filter(|word| word.starts_with("--") && *word != "--help") {

@@ -59,24 +59,28 @@ fn a_reloaded_model_predicts_bit_for_bit_the_same() {
     }
 }
 
-/// These files were written by version 0.1.0. They must never be changed or written again.
+/// Each of these files was written once. They must never be changed or written again.
 #[test]
 fn files_of_format_1_still_predict_what_they_did() {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/format-1");
+    assert_fixtures_predict_what_they_did("format-1", 6);
+}
+
+#[test]
+fn files_of_format_2_still_predict_what_they_did() {
+    assert_fixtures_predict_what_they_did("format-2", 2);
+}
+
+fn assert_fixtures_predict_what_they_did(format: &str, models: usize) {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/cli")
+        .join(format);
     let folder = Folder::new();
     for entry in fs::read_dir(fixtures).unwrap().map(Result::unwrap) {
         fs::copy(entry.path(), folder.path("").join(entry.file_name())).unwrap();
     }
     let expected: Value = serde_json::from_str(&folder.read("expected.json")).unwrap();
-    for name in [
-        "svm",
-        "svm-libsvm",
-        "svr",
-        "ridge",
-        "ridge-landmarks",
-        "fisher",
-    ] {
-        let expected = &expected[name];
+    assert_eq!(expected.as_object().unwrap().len(), models);
+    for (name, expected) in expected.as_object().unwrap() {
         let predict = format!("predict {name}.json {}", expected["rows"].as_str().unwrap());
         let decisions: Vec<f64> = serde_json::from_value(expected["decisions"].clone()).unwrap();
         // Processors with other vector instructions add in another order.
@@ -102,8 +106,8 @@ fn a_file_that_is_newer_or_no_model_is_named_as_such() {
     let model = folder.read("model");
     for (text, words) in [
         (
-            model.replace("\"version\":1", "\"version\":2"),
-            ["version 2", "upgrade"],
+            model.replace("\"version\":1", "\"version\":99"),
+            ["version 99", "upgrade"],
         ),
         (
             r#"{"format":"mercer-model","version":7,"new":[]}"#.into(),

@@ -65,7 +65,7 @@ fn ensure_compiled(root: &Path, module: &str) -> Result<()> {
     };
     let declaration = format!("mod {name};");
     let declares = |line: &str| line.ends_with(&declaration) && !line.contains("//");
-    let is_declared = ["/main.rs", "/mod.rs", ".rs"]
+    let is_declared = ["/lib.rs", "/mod.rs", ".rs"]
         .iter()
         .flat_map(|ending| fs::read_to_string(root.join(format!("{parent}{ending}"))))
         .any(|text| text.lines().any(declares));

@@ -51,7 +51,10 @@ impl Settings {
         // Whatever is learned from the data is learned from both samples, so that it is the same
         // for every relabelling and the p-value stays valid.
         let pooled = xs.concat(&zs)?;
-        doubts::about_columns(&schema, &pooled, self.standardize, &mut log);
+        doubts::about_ids(&schema, &selections[0], &xs, &mut log);
+        if !self.standardize {
+            doubts::about_scales(&schema, &pooled, &mut log);
+        }
         // With the linear kernel a shift changes no MMD, and spares it the rounding of large products.
         if self.standardize || self.kernel == KernelName::Linear {
             let numeric = schema.numeric_coordinates();
@@ -65,7 +68,7 @@ impl Settings {
         let pooled = xs.concat(&zs)?;
         let values = self
             .with_median(&pooled)?
-            .with_defaults(None, &pooled, None)?;
+            .with_defaults(None, &pooled, None, None)?;
 
         let permutations = self.permutations.unwrap_or(DEFAULT_PERMUTATIONS);
         observe(Event::Stage(&format!(
@@ -84,7 +87,10 @@ impl Settings {
         Ok(Comparison {
             rows: [xs.len(), zs.len()],
             dropped: selections.iter().map(Selection::dropped).sum(),
-            setup: Setup::new(self, &schema, values, log),
+            setup: Setup {
+                warnings: log.warnings,
+                ..Setup::new(self, &schema, values)
+            },
             estimate: if self.biased {
                 mmd.biased_squared()
             } else {
@@ -126,7 +132,12 @@ impl Settings {
 
     /// These settings, with a Gaussian's γ by the median heuristic if it was left out.
     fn with_median(&self, pooled: &Points) -> Result<Self, Error> {
-        if self.kernel != KernelName::Gaussian || self.given.contains_key(&Parameter::Gamma) {
+        // If all the rows are equal they have no median distance, and any γ will do.
+        let are_equal = pooled.iter().all(|x| *x == pooled[0]);
+        if are_equal
+            || self.kernel != KernelName::Gaussian
+            || self.given.contains_key(&Parameter::Gamma)
+        {
             return Ok(self.clone());
         }
         let gaussian = median_gaussian(pooled, self.seed).map_err(Error::NoMedian)?;

@@ -53,9 +53,20 @@ pub enum Error {
     )]
     #[non_exhaustive]
     TooManyClasses { column: String, classes: usize },
-    #[error("--class-weight names {}, which is not a class; the classes are {}", quoted(.label), list(.known))]
+    #[error("{option} names {}, which is not a class; the classes are {}", quoted(.label), list(.known))]
     #[non_exhaustive]
-    UnknownClass { label: String, known: Vec<String> },
+    UnknownClass {
+        option: &'static str,
+        label: String,
+        known: Vec<String>,
+    },
+    #[error("{0} is for a classifier of exactly two classes; leave it out")]
+    NotTwoClasses(&'static str),
+    #[error("{0} is for cross-validation; add --cv 5")]
+    NeedsFolds(String),
+    #[error("{file} has no row with both a prediction and a value of the target, {}; add that column, or use `mercer predict`", quoted(.target))]
+    #[non_exhaustive]
+    NothingToScore { file: String, target: String },
     #[error("--class-weight gives {} two weights; keep one", quoted(.0))]
     RepeatedClass(String),
     /// The summary has the certificate.
@@ -114,7 +125,11 @@ pub enum Error {
 /// The chapter modules know nothing of options, so their advice is put in those terms here.
 fn options_for(error: &crate::Error) -> &'static str {
     match error {
-        crate::Error::Singular { .. } => " (see --lambda and --standardize)",
+        crate::Error::Singular { .. }
+        | crate::Error::Inaccurate { .. }
+        | crate::Error::InvalidParameter { name: "lambda", .. } => {
+            " (see --lambda and --standardize)"
+        }
         crate::Error::Overflow { .. } => " (see --standardize)",
         _ => "",
     }

@@ -2,20 +2,34 @@
 
 use std::time::Instant;
 
-use super::data::{doubts, levels::Levels, targets};
-use super::report::{setup::Setup, words::short};
-use super::{ClassWeight, Error, Event, Log, Method, Model, Settings, Summary};
-use super::{methods::Effort, parameters::Values, train::Trainer};
+use super::data::{doubts, levels::Levels, schema::Schema, selection::Selection, targets};
+use super::report::words::{count, short};
+use super::report::{misgivings, scores::Report, setup::Setup};
+use super::{
+    ClassWeight, Error, Event, KernelName, Log, Method, MetricName, Model, Settings, Summary,
+};
+use super::{Parameter, methods::Effort, parameters::Values, train::Trainer};
 use crate::{learn::Sample, linalg::Symmetric, memory, table::Table};
 
 /// Past this many rows, a Cholesky factorisation takes minutes.
 const SLOW: usize = 25_000;
 
+/// A table made ready to fit.
+struct Data<'a> {
+    schema: Schema,
+    selection: Selection<'a>,
+    /// The rows with a missing cell.
+    dropped: usize,
+    labels: Option<Levels>,
+    sample: Sample,
+    groups: Option<Vec<usize>>,
+}
+
 impl Settings {
     /// Fits `method` to the rows of `table`.
     ///
-    /// With two classes, the later label in sorted order is the positive one. With more, a model is
-    /// fitted to each pair, and they vote. A fit that does not converge is an error.
+    /// With two classes, the later label in sorted order is the positive one, unless
+    /// [`positive`](Self::positive) says otherwise. With more, a model is fitted to each pair, and they vote. A fit that does not converge is an error.
     pub fn fit(&self, method: Method, table: &Table) -> Result<(Model, Summary), Error> {
         self.fit_observed(method, table, &|_| {})
     }
@@ -27,74 +41,179 @@ impl Settings {
         table: &Table,
         observe: &(dyn Fn(Event) + Sync),
     ) -> Result<(Model, Summary), Error> {
-        self.check(Some(method))?;
+        self.check(Some(method))
+            .map_err(|error| self.with_c_for_lambda(error, method, table))?;
         let mut log = Log::new(observe);
-        let (schema, selection) = self.columns.select(table, &mut log)?;
-        let points = schema.encode(&selection, self.kernel)?;
-        let labels = (method
-            .classifies()
-            .then(|| targets::labels(&selection, &mut log)))
-        .transpose()?;
-        let sample = Sample::new(&points, &targets::read(&selection, labels.as_ref())?)?;
+        let data = self.read(method, table, &mut log)?;
+        let (sample, labels) = (&data.sample, data.labels.as_ref());
+        let turned = (self.positive.as_ref()).map(|label| targets::with_positive(labels, label));
+        let is_turned = turned.transpose()?.flatten().is_some();
         let mut trainer = Trainer {
             settings: self,
             method,
-            numeric: schema.numeric_coordinates(),
-            class_weights: self.listed_weights(labels.as_ref())?,
+            numeric: data.schema.numeric_coordinates(),
+            class_weights: self.listed_weights(labels)?,
             values: Values::new(),
             effort: Effort::Full,
             observe,
         };
-        self.check_size(method, &sample, &mut log)?;
-        doubts::about_columns(&schema, &points, self.standardize, &mut log);
+        self.check_size(method, &data, &mut log)?;
+        doubts::about_ids(&data.schema, &data.selection, &sample.points, &mut log);
+        if !self.standardize {
+            doubts::about_scales(&data.schema, &sample.points, &mut log);
+        }
 
         let start = Instant::now();
-        let numbers = labels.is_none().then_some(&sample.targets[..]);
-        trainer.values =
-            self.with_defaults(Some(method), &trainer.scale(&sample)?.1.points, numbers)?;
-        let tuning = (self.cv.map(|folds| trainer.tune(&sample, folds))).transpose()?;
-        observe(Event::Stage(&format!("fitting {} rows", points.len())));
-        let (predictor, support_vectors) = trainer.train(&sample)?;
+        let (numbers, weights) = (
+            labels.is_none().then_some(&sample.targets[..]),
+            sample.given_weights.as_deref(),
+        );
+        trainer.values = self.with_defaults(
+            Some(method),
+            &trainer.scale(sample)?.1.points,
+            numbers,
+            weights,
+        )?;
+        let tuning = self
+            .cv
+            .map(|folds| trainer.tune(sample, data.groups.as_deref(), folds, &mut log));
+        let mut tuning = tuning.transpose()?;
+        observe(Event::Stage(&format!("fitting {} rows", sample.len())));
+        let (predictor, support_vectors) = trainer.train(sample)?;
         let seconds = start.elapsed().as_secs_f64();
 
-        if let (0, Some(warning)) = (support_vectors, method.description().if_constant) {
-            log.warn(warning.into());
+        let names = labels
+            .filter(|_| self.class_weight.is_some())
+            .map(|it| it.names.clone());
+        let class_weights =
+            names.map(|it| it.into_iter().zip(trainer.class_factors(sample)).collect());
+        let mut model = Model {
+            method,
+            settings: Default::default(),
+            schema: data.schema,
+            labels: data.labels,
+            predictor,
+        };
+        let mut setup = Setup::new(self, &model.schema, trainer.values);
+        setup.class_weights = class_weights.unwrap_or_default();
+        setup.weights_column = data.selection.places.weights;
+        model.settings = setup.record();
+        misgivings::about_solution(&model, support_vectors, &setup.values, &mut log);
+        if tuning.is_none() {
+            misgivings::about_rare_classes(&model, sample, &mut log)?;
         }
-        let functions = &predictor.functions;
+        if let Some(label) = &self.positive {
+            model = model.positive(label)?;
+        }
+        let held_out = tuning.as_mut().map(|tuning| {
+            if is_turned {
+                tuning.verdict.outcomes.turn_round();
+            }
+            Report::new(
+                &model,
+                tuning.verdict.outcomes.clone(),
+                Vec::new(),
+                "held-out ",
+            )
+        });
+        let held_out = held_out.transpose()?;
+        (held_out.iter().flat_map(Report::warnings)).for_each(|text| log.warn(text.clone()));
+
+        let functions = &model.predictor.functions;
+        setup.warnings = log.warnings;
         let summary = Summary {
             method,
-            rows: selection.rows.len(),
-            dropped: selection.dropped(),
-            target: schema.target_title(),
-            labels: labels.as_ref().map(|labels| labels.names.clone()),
+            rows: sample.len(),
+            dropped: data.dropped,
+            target: model.schema.target_title(),
+            labels: model.labels().map(<[_]>::to_vec),
             biases: functions.functions.iter().map(|it| it.bias).collect(),
-            setup: Setup::new(self, &schema, trainer.values, log),
-            tuning,
+            setup,
+            tuning: tuning.zip(held_out),
             certificate: functions.certificate,
+            rounding: functions.rounding,
             support_vectors,
             seconds,
         };
         if !summary.converged() {
             return Err(Error::NotConverged(Box::new(summary)));
         }
-        let model = Model {
-            method,
-            settings: summary.setup.by_name(),
-            schema,
-            labels,
-            predictor,
-        };
         Ok((model, summary))
     }
 
+    fn read<'a>(&self, method: Method, table: &'a Table, log: &mut Log) -> Result<Data<'a>, Error> {
+        let (schema, mut selection) = self.columns.select(table, log)?;
+        let dropped = selection.dropped();
+        // A row of no weight is not fitted, so it must not bring a class with it.
+        if let Some(weights) = selection.weights()? {
+            crate::check::weights(weights.len(), &weights)?;
+            let mut weights = weights.into_iter();
+            selection.rows.retain(|_| weights.next() > Some(0.0));
+        }
+        let points = schema.encode(&selection, self.kernel)?;
+        let labels = method
+            .classifies()
+            .then(|| targets::labels(&selection, log))
+            .transpose()?;
+        let mut sample = Sample::new(&points, &targets::read(&selection, labels.as_ref())?)?;
+        sample.given_weights = selection.weights()?;
+        if self.metric == Some(MetricName::Auc) && labels.as_ref().is_some_and(|it| it.len() > 2) {
+            return Err(Error::NotTwoClasses("--metric auc"));
+        }
+        Ok(Data {
+            groups: selection.groups()?,
+            schema,
+            selection,
+            dropped,
+            labels,
+            sample,
+        })
+    }
+
+    /// The homework gives the SVM a λ. If that is what was refused, this adds the C that it means.
+    fn with_c_for_lambda(&self, mut error: Error, method: Method, table: &Table) -> Error {
+        if let Error::DoesNotApply {
+            option: "--lambda",
+            instead,
+            ..
+        } = &mut error
+            && let Some(c_of) = method.description().c_of_lambda
+            && let Some(&lambda) = self.given.get(&Parameter::Lambda).filter(|it| **it > 0.0)
+            && let Ok(data) = self.read(method, table, &mut Log::new(&|_| {}))
+        {
+            let (c, rows) = (
+                c_of(lambda, data.sample.len() as f64),
+                count(data.sample.len(), "row"),
+            );
+            *instead = format!(
+                "; the book's λ is 1/(2Cn), so on these {rows} pass -c {} instead",
+                short(c, 8)
+            );
+        }
+        error
+    }
+
     /// Refuses at once what could only fail later, perhaps after a long search.
-    fn check_size(&self, method: Method, sample: &Sample, log: &mut Log) -> Result<(), Error> {
-        let mut rows = sample.len();
-        for (option, count) in [("--cv", self.cv), ("--landmarks", self.landmarks)] {
-            if let Some(count) = count.filter(|&count| count > rows) {
-                let range = format!("at most the number of rows, {rows}");
+    fn check_size(&self, method: Method, data: &Data, log: &mut Log) -> Result<(), Error> {
+        let (sample, mut rows) = (&data.sample, data.sample.len());
+        let groups = data
+            .groups
+            .as_ref()
+            .and_then(|it| Some(it.iter().max()? + 1));
+        let limits = [
+            ("--cv", self.cv, "rows", Some(rows)),
+            ("--cv", self.cv, "groups", groups),
+            ("--landmarks", self.landmarks, "rows", Some(rows)),
+        ];
+        for (option, count, what, limit) in limits {
+            if let Some((count, limit)) = count.zip(limit).filter(|(count, limit)| count > limit) {
+                let range = format!("at most the number of {what}, {limit}");
                 return Err(Error::out_of_range(option, count, range));
             }
+        }
+        // The linear kernel is solved in its columns, with no matrix of all the rows.
+        if self.kernel == KernelName::Linear {
+            return Ok(());
         }
         let Some(remedy) = (method.description().if_too_large)(self) else {
             return Ok(());
@@ -121,10 +240,7 @@ impl Settings {
         };
         let mut weights: Vec<(f64, f64)> = Vec::new();
         for &(ref label, weight) in listed {
-            let class = labels.index(label).ok_or_else(|| Error::UnknownClass {
-                label: label.clone(),
-                known: labels.names.clone(),
-            })? as f64;
+            let class = targets::class(labels, label, "--class-weight")? as f64;
             if !(weight.is_finite() && weight > 0.0) {
                 let range = "finite and above zero for each class";
                 return Err(Error::out_of_range("--class-weight", weight, range));

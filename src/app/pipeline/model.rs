@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fs::File, io::Read, path::Path, str::FromStr};
 
 use nalgebra::DMatrix;
 
-use super::data::{levels::Levels, schema::Schema};
+use super::data::{levels::Levels, schema::Schema, targets};
 use super::{
     Error, KernelName, Method, Output, Prediction, kernels, predictor::Predictor, store::format,
 };
@@ -51,9 +51,19 @@ impl Model {
         Output::new(path)?.write(&self.to_json())
     }
 
-    /// A classifier's labels, in sorted order. Of two, the second is where f(x) > 0.
+    /// A classifier's labels, in sorted order unless a positive one was chosen. Of two, the second
+    /// is where f(x) > 0.
     pub fn labels(&self) -> Option<&[String]> {
         self.labels.as_ref().map(|labels| &labels.names[..])
+    }
+
+    /// The same classifier of two classes, with f(x) > 0 for this label.
+    pub fn positive(mut self, label: &str) -> Result<Self, Error> {
+        if let Some(labels) = targets::with_positive(self.labels.as_ref(), label)? {
+            self.labels = Some(labels);
+            self.predictor.functions.functions[0].negate();
+        }
+        Ok(self)
     }
 
     /// What each coordinate of a point is, such as `mass` or `island=Dream`.
@@ -99,12 +109,14 @@ impl Model {
         kernels::recognise(&self.predictor.functions.kernel).expect("a model's kernel is built in")
     }
 
-    /// Options for reading rows to predict. They know the fitted file's header, and its words for
-    /// a missing cell.
+    /// Options for reading rows to predict. They know the fitted file's header, its categories, and
+    /// its words for a missing cell.
     pub fn read_options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         if let Schema::Table(layout) = &self.schema {
             options.known_names = layout.names().unwrap_or_default();
+            let lists = self.labels.iter().chain(self.schema.categories());
+            options.known_words = lists.flat_map(|it| it.names.clone()).collect();
             options = options.missing(&layout.missing);
         }
         options

@@ -1,19 +1,31 @@
 //! The numeric settings: where each applies, its range, its default and the values a search tries.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::{BTreeMap, btree_map::Entry};
+use std::sync::LazyLock;
 
 use super::report::words::{and_list, round};
 use super::{Error, KernelName, Method, Settings};
 use crate::{Points, learn::Moments};
 
+/// A numeric setting, for [`Settings::grid`].
+///
+/// In the book: [Searching](../../../book/your-data.html#searching).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Parameter {
+#[non_exhaustive]
+pub enum Parameter {
+    /// [`Settings::gamma`]
     Gamma,
+    /// [`Settings::degree`]
     Degree,
+    /// [`Settings::coef0`]
     Coef0,
+    /// [`Settings::c`]
     C,
+    /// [`Settings::lambda`]
     Lambda,
+    /// [`Settings::epsilon`]
     Epsilon,
+    /// [`Settings::tol`]
     Tol,
 }
 
@@ -27,6 +39,7 @@ pub(crate) enum Extra {
     NoBias,
     Landmarks,
     ClassWeight,
+    Weights,
 }
 
 impl Extra {
@@ -35,6 +48,7 @@ impl Extra {
             Self::NoBias => "--no-bias",
             Self::Landmarks => "--landmarks",
             Self::ClassWeight => "--class-weight",
+            Self::Weights => "--weights",
         }
     }
 }
@@ -70,7 +84,7 @@ fn kernels_with(parameter: Parameter) -> Option<&'static str> {
 const HIGHEST_DEGREE: f64 = 100.0;
 
 impl Parameter {
-    pub fn option(self) -> &'static str {
+    pub(crate) fn option(self) -> &'static str {
         match self {
             Gamma => "--gamma",
             Degree => "--degree",
@@ -82,11 +96,11 @@ impl Parameter {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         self.option().trim_start_matches('-')
     }
 
-    pub fn check_use(self, method: Option<Method>, kernel: KernelName) -> Result<(), Error> {
+    pub(crate) fn check_use(self, method: Option<Method>, kernel: KernelName) -> Result<(), Error> {
         match kernels_with(self) {
             Some(_) if kernel.description().parameters.contains(&self) => Ok(()),
             Some(users) => Err(Error::DoesNotApply {
@@ -99,9 +113,12 @@ impl Parameter {
         }
     }
 
-    pub fn check_value(self, value: f64) -> Result<(), Error> {
+    pub(crate) fn check_value(self, value: f64) -> Result<(), Error> {
         let (valid, range) = match self {
-            Degree => ((1.0..=HIGHEST_DEGREE).contains(&value), "from 1 to 100"),
+            Degree => (
+                (1.0..=HIGHEST_DEGREE).contains(&value) && value.fract() == 0.0,
+                "a whole number from 1 to 100",
+            ),
             Coef0 | Epsilon => (value >= 0.0, "a finite number, zero or above"),
             Gamma | C | Lambda | Tol => (value > 0.0, "a finite number above zero"),
         };
@@ -117,7 +134,7 @@ impl Parameter {
 
     /// The value so many steps from `default`, if a search may go that far.
     /// A step up always lets the model follow the data more closely.
-    pub fn stepped(self, default: f64, steps: i32) -> Option<f64> {
+    pub(crate) fn stepped(self, default: f64, steps: i32) -> Option<f64> {
         let (reach, value) = match self {
             Gamma => (-8..=12, default * 3f64.powi(steps)),
             Degree => (-2..=2, default + f64::from(steps)),
@@ -131,7 +148,7 @@ impl Parameter {
     }
 
     /// The steps of the coarse grid from which a search starts.
-    pub fn first_steps(self, kernel: KernelName) -> &'static [i32] {
+    pub(crate) fn first_steps(self, kernel: KernelName) -> &'static [i32] {
         match self {
             Gamma => kernel.description().gamma_steps,
             C | Lambda => &[0, 2],
@@ -150,12 +167,14 @@ impl Settings {
         method: Option<Method>,
         points: &Points,
         targets: Option<&[f64]>,
+        weights: Option<&[f64]>,
     ) -> Result<Values, Error> {
-        let spread = targets.map(|y| Moments::of(y.iter().map(|&y| (y, 1.0))).deviation);
+        let weighted = |(row, &y)| (y, weights.map_or(1.0, |weights: &[f64]| weights[row]));
+        let spread = targets.map(|y| Moments::of(y.iter().enumerate().map(weighted)).deviation);
         let spread = spread.filter(|&spread| spread > 0.0).unwrap_or(1.0);
         let kernel = self.kernel.description();
         let default = |parameter| match parameter {
-            Gamma => (kernel.default_gamma)(&Moments::of_columns(points, None)),
+            Gamma => (kernel.default_gamma)(&Moments::of_columns(points, weights)),
             Degree => 3.0,
             Coef0 => 0.0,
             C => spread,
@@ -164,12 +183,17 @@ impl Settings {
             Tol => f64::min(1e-3, spread / 100.0),
         };
         let mut values = self.given.clone();
+        values.extend(
+            self.grids
+                .iter()
+                .map(|(&parameter, grid)| (parameter, grid[0])),
+        );
         let own = method.map_or(&[][..], |method| method.description().parameters);
         for &parameter in kernel.parameters.iter().chain(own) {
-            if !self.given.contains_key(&parameter) {
+            if let Entry::Vacant(entry) = values.entry(parameter) {
                 let value = round(default(parameter), 3);
                 (parameter.check_value(value)).map_err(|_| Error::NoDefault(parameter.option()))?;
-                values.insert(parameter, value);
+                entry.insert(value);
             }
         }
         Ok(values)

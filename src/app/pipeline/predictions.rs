@@ -2,11 +2,13 @@
 
 use std::{borrow::Cow, fmt, time::Instant};
 
-use serde_json::json;
-
 use super::data::{selection::Selection, targets};
-use super::{Error, Log, Model, Score, predictor::Predictor, report::words::count};
-use crate::{Points, learn::Predict, table::Table};
+use super::{Error, Log, Model, Report, Score, metrics::Outcomes, predictor::Predictor};
+use super::{data::levels::Levels, report::words::count};
+use crate::{Points, learn::select, table::Table};
+
+/// So many labels that were not fitted are reported by name, and any more together.
+const MOST_UNKNOWN: usize = 10;
 
 /// What a model says about one row. It prints as the label, the number in full, or `NA`.
 ///
@@ -44,12 +46,16 @@ pub struct Predictions<'a> {
     /// The model's own, unless a LIBSVM file has indices that were not fitted.
     pub(crate) predictor: Cow<'a, Predictor>,
     pub(crate) predicted: Vec<f64>,
-    seconds: f64,
+    /// The value of the first function at each point.
+    pub(crate) decisions: Vec<f64>,
+    /// Whether a row that cannot be predicted gets `NA`.
+    pub(crate) skips: bool,
+    pub(crate) seconds: f64,
     warnings: Vec<String>,
 }
 
-/// The places, among the predicted rows, of those that have a target, and their targets.
-type Truth = (Vec<usize>, Vec<f64>);
+/// The predicted rows that have a target: their places among those predicted, and their report.
+pub(crate) type Scored = (Vec<usize>, Report);
 
 impl Model {
     /// Predicts every row. Columns are matched by name where there are names, the target may be
@@ -77,13 +83,32 @@ impl Model {
                 "no prediction for {rows} with a missing cell or a new category"
             ));
         }
+        if let [(line, _), others @ ..] = &table.cells.empty_rows[..] {
+            let more = match others.len() {
+                0 => String::new(),
+                others => format!(", and {} below it", count(others, "such row")),
+            };
+            let fate = match skip {
+                true => "no prediction for this row of empty cells",
+                false => "passed over this row of empty cells",
+            };
+            let advice = if skip {
+                ""
+            } else {
+                "; to keep lines in step with rows, pass --drop-missing"
+            };
+            log.warn(format!(
+                "{}, line {line}: {fate}{more}{advice}",
+                table.cells.file
+            ));
+        }
         let points = self.schema.encode(&selection, self.kernel().0)?;
         let start = Instant::now();
         let predictor = match points.dimension() > self.schema.dim() {
             true => Cow::Owned(self.predictor.widened()?),
             false => Cow::Borrowed(&self.predictor),
         };
-        let predicted = predictor.predict(&points)?;
+        let (predicted, decisions) = predictor.answers(&points)?.into_iter().unzip();
         let (seconds, warnings) = (start.elapsed().as_secs_f64(), log.warnings);
         Ok(Predictions {
             model: self,
@@ -91,6 +116,8 @@ impl Model {
             points,
             predictor,
             predicted,
+            decisions,
+            skips: skip,
             seconds,
             warnings,
         })
@@ -124,50 +151,77 @@ impl<'a> Predictions<'a> {
 
     /// The accuracy or RMSE over the predicted rows that have a target, if there are any.
     pub fn score(&self) -> Result<Option<Score>, Error> {
-        let score = |(places, truth): (Vec<_>, Vec<_>)| self.score_on(&places, &truth);
-        self.truth()?.map(score).transpose()
+        Ok(self.scored(None)?.map(|(_, report)| report.headline()[0]))
     }
 
-    pub(crate) fn score_on(&self, places: &[usize], truth: &[f64]) -> Result<Score, Error> {
-        let predicted: Vec<_> = places.iter().map(|&place| self.predicted[place]).collect();
-        Ok(Score::of(self.model.labels.is_some(), truth, &predicted)?)
+    /// Every score of the predicted rows that have a target, beside the trivial model's.
+    ///
+    /// `weights` may name a column by which the rows count.
+    pub fn report(&self, weights: Option<&str>) -> Result<Report, Error> {
+        let nothing = || Error::NothingToScore {
+            file: self.selection.table.cells.file.clone(),
+            target: self.model.schema.target_title(),
+        };
+        Ok(self.scored(weights)?.ok_or_else(nothing)?.1)
     }
 
-    pub(crate) fn truth(&self) -> Result<Option<Truth>, Error> {
-        let Some(column) = self.selection.places.target else {
+    pub(crate) fn scored(&self, weights: Option<&str>) -> Result<Option<Scored>, Error> {
+        let (mut known, cells) = (self.selection.clone(), &self.selection.table.cells);
+        let Some(column) = known.places.target else {
             return Ok(None);
         };
-        let mut known = self.selection.clone();
+        known.places.weights = weights.map(|name| cells.find(name)).transpose()?;
+        let needed = Vec::from_iter(
+            [column]
+                .into_iter()
+                .chain(known.places.weights.filter(|_| self.skips)),
+        );
+        let is_whole = |row: usize| needed.iter().all(|&it| !cells.is_missing(row, it));
         let rows = self.selection.rows.iter().enumerate();
         let places: Vec<_>;
-        (places, known.rows) = rows
-            .filter(|&(_, &row)| !known.table.cells.is_missing(row, column))
-            .unzip();
-        let truth = targets::read(&known, self.model.labels.as_ref())?;
-        Ok((!places.is_empty()).then_some((places, truth)))
+        (places, known.rows) = rows.filter(|&(_, &row)| is_whole(row)).unzip();
+        if places.is_empty() {
+            return Ok(None);
+        }
+        let mut truth = targets::read(&known, self.model.labels.as_ref())?;
+        let unknown = (self.model.labels.as_ref())
+            .map(|it| number_unknown_labels(&known, it.len(), &mut truth));
+        let outcomes = Outcomes {
+            truth,
+            predicted: select(&self.predicted, &places),
+            decisions: select(&self.decisions, &places),
+            weights: known.weights()?.unwrap_or_else(|| vec![1.0; places.len()]),
+        };
+        let mut report = Report::new(self.model, outcomes, unknown.unwrap_or_default(), "")?;
+        report.left_out = known.dropped();
+        Ok(Some((places, report)))
     }
 
     /// What may not have been meant, such as rows that were skipped.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
+}
 
-    /// One JSON object with the counts of rows, `predict_seconds`, and the [score](Self::score).
-    pub fn to_json(&self) -> Result<String, Error> {
-        let mut object = json!({
-            "rows": self.selection.rows.len(),
-            "dropped_rows": self.selection.dropped(),
-            "predict_seconds": self.seconds,
-        });
-        if let Some((places, truth)) = self.truth()? {
-            let score = self.score_on(&places, &truth)?;
-            object[score.name()] = json!(score.value());
-            object["scored_rows"] = json!(places.len());
-            if let Some(labels) = self.model.labels() {
-                let unknown = truth.iter().filter(|&&class| class == labels.len() as f64);
-                object["unknown_labels"] = json!(unknown.count());
-            }
-        }
-        Ok(object.to_string())
+/// Gives the labels that were not among the `fitted` ones classes of their own, and returns their names.
+fn number_unknown_labels(selection: &Selection, fitted: usize, truth: &mut [f64]) -> Vec<String> {
+    let (cells, column) = (&selection.table.cells, selection.target());
+    let rows = truth
+        .iter_mut()
+        .zip(&selection.rows)
+        .filter(|it| *it.0 == fitted as f64);
+    let rows: Vec<_> = rows
+        .map(|(class, &row)| (class, cells.cell(row, column)))
+        .collect();
+    let unknown = Levels::of(rows.iter().map(|it| it.1), cells.mark);
+    for (class, label) in rows {
+        *class += unknown
+            .index(label, cells.mark)
+            .map_or(0, |it| it.min(MOST_UNKNOWN)) as f64;
     }
+    let mut names = unknown.names;
+    if names.len() > MOST_UNKNOWN + 1 {
+        names.splice(MOST_UNKNOWN.., ["other labels".into()]);
+    }
+    names
 }

@@ -33,6 +33,13 @@ impl Predictor {
         }
     }
 
+    /// The prediction at each point, and the value of the first function there.
+    pub fn answers(&self, points: &Points) -> Result<Vec<(f64, f64)>> {
+        self.map_values(points, |values| {
+            (self.conclude(values), values.first().map_or(0.0, |f| *f))
+        })
+    }
+
     /// With one more coordinate, at which every centre is zero.
     pub fn widened(&self) -> Result<Self> {
         let (mut wide, centres) = (self.clone(), &self.functions.centres);

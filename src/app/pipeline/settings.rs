@@ -1,7 +1,9 @@
 //! What the user asks for. Each setting has the name of the command's option.
 
-use super::parameters::{Extra, Parameter, Values};
-use super::{Columns, Error, KernelName, Method};
+use std::collections::BTreeMap;
+
+use super::parameters::{Parameter, Values};
+use super::{Columns, KernelName, MetricName};
 
 /// The factor by which each class multiplies the SVM's C.
 ///
@@ -27,6 +29,9 @@ pub struct Settings {
     pub(crate) standardize: bool,
     pub(crate) kernel: KernelName,
     pub(crate) given: Values,
+    pub(crate) grids: BTreeMap<Parameter, Vec<f64>>,
+    pub(crate) positive: Option<String>,
+    pub(crate) metric: Option<MetricName>,
     pub(crate) no_bias: bool,
     pub(crate) landmarks: Option<usize>,
     pub(crate) class_weight: Option<ClassWeight>,
@@ -46,6 +51,30 @@ impl Settings {
     /// Adds columns to predict from, as in `"mass,3,5-8"`. The default is all but the target.
     pub fn features(mut self, columns: &str) -> Self {
         self.columns = self.columns.features(columns);
+        self
+    }
+
+    /// Adds columns to leave out, such as one that only names the rows.
+    pub fn ignore(mut self, columns: &str) -> Self {
+        self.columns = self.columns.ignore(columns);
+        self
+    }
+
+    /// The column by which each row's loss, and its part in a score, is multiplied.
+    pub fn weights(mut self, column: &str) -> Self {
+        self.columns.weights = Some(column.into());
+        self
+    }
+
+    /// The column whose equal values mark rows that must stay in one fold.
+    pub fn groups(mut self, column: &str) -> Self {
+        self.columns.groups = Some(column.into());
+        self
+    }
+
+    /// Of two labels, the one for which f(x) > 0. The default is the later in sorted order.
+    pub fn positive(mut self, label: &str) -> Self {
+        self.positive = Some(label.into());
         self
     }
 
@@ -132,6 +161,24 @@ impl Settings {
         self
     }
 
+    /// The values of one setting for [`cv`](Self::cv) to choose among. A single value is simply given.
+    pub fn grid(mut self, parameter: Parameter, values: impl IntoIterator<Item = f64>) -> Self {
+        let values = Vec::from_iter(values);
+        if let [value] = values[..] {
+            return self.with(parameter, value);
+        }
+        self.given.remove(&parameter);
+        self.grids.insert(parameter, values);
+        self
+    }
+
+    /// The score by which [`cv`](Self::cv) chooses. The default is the RMSE, or the accuracy with
+    /// any class weights applied.
+    pub fn metric(mut self, metric: MetricName) -> Self {
+        self.metric = Some(metric);
+        self
+    }
+
     /// The number of random relabellings behind the two-sample test's p-value.
     pub fn permutations(mut self, count: usize) -> Self {
         self.permutations = Some(count);
@@ -151,48 +198,8 @@ impl Settings {
     }
 
     fn with(mut self, parameter: Parameter, value: f64) -> Self {
+        self.grids.remove(&parameter);
         self.given.insert(parameter, value);
         self
-    }
-
-    /// Refuses what is out of range, or does not apply to `method`. `None` is the two-sample test.
-    pub(crate) fn check(&self, method: Option<Method>) -> Result<(), Error> {
-        for (&parameter, &value) in &self.given {
-            parameter.check_use(method, self.kernel)?;
-            parameter.check_value(value)?;
-        }
-        let extras = [
-            (Extra::NoBias, self.no_bias),
-            (Extra::Landmarks, self.landmarks.is_some()),
-            (Extra::ClassWeight, self.class_weight.is_some()),
-        ];
-        for (extra, _) in extras.into_iter().filter(|&(_, is_given)| is_given) {
-            Error::unless_taken(extra.option(), method)?;
-        }
-        let (command, other) = method.map_or(("mmd", "fit"), |_| ("fit", "mmd"));
-        let owners = [
-            ("--cv", self.cv.is_some(), "fit"),
-            ("--permutations", self.permutations.is_some(), "mmd"),
-            ("--biased", self.biased, "mmd"),
-        ];
-        if let Some((option, ..)) = owners.iter().find(|it| it.1 && it.2 != command) {
-            return Err(Error::not_for(option, method, other));
-        }
-        let counts = [
-            ("--cv", self.cv, 2..=usize::MAX, "at least 2"),
-            ("--landmarks", self.landmarks, 1..=usize::MAX, "at least 1"),
-            (
-                "--permutations",
-                self.permutations,
-                1..=10_000_000,
-                "from 1 to ten million",
-            ),
-        ];
-        for (option, count, range, words) in counts {
-            if let Some(count) = count.filter(|count| !range.contains(count)) {
-                return Err(Error::out_of_range(option, count, words));
-            }
-        }
-        Ok(())
     }
 }

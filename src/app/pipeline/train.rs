@@ -81,6 +81,20 @@ impl Trainer<'_> {
         Ok((functions.unwrap_or(no_pairs), Some(classes)))
     }
 
+    /// The factor by which `--class-weight` multiplies the rows of each class.
+    pub fn class_factors(&self, sample: &Sample) -> Vec<f64> {
+        let last = sample.targets.iter().fold(0.0, |a, &b| b.max(a)) as usize;
+        let mut totals = vec![0.0; last + 1];
+        (0..sample.len())
+            .for_each(|row| totals[sample.targets[row] as usize] += sample.weight(row));
+        let mean = totals.iter().sum::<f64>() / totals.len() as f64;
+        let factor = |(class, total): (usize, &f64)| match self.settings.class_weight {
+            Some(ClassWeight::Balanced) => mean / total,
+            _ => (self.class_weights.iter().find(|it| it.0 == class as f64)).map_or(1.0, |it| it.1),
+        };
+        totals.iter().enumerate().map(factor).collect()
+    }
+
     fn train_to_convergence(&self, sample: &Sample) -> Result<Predictor> {
         let (predictor, _) = self.train(sample)?;
         (predictor.functions.certificate).map_or(Ok(()), |it| it.require_converged())?;

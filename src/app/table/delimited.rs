@@ -2,9 +2,8 @@
 
 use super::{
     Decimal, Delimiter, Error, Fault, ReadOptions,
-    header::{FirstRow, Top},
     names::Names,
-    number::{Notation, is_number},
+    number::{self, Notation, is_number},
     records::{self, Record},
 };
 
@@ -17,7 +16,15 @@ pub(crate) struct Delimited {
     pub notes: Vec<String>,
     /// The words that mark a missing cell.
     pub missing: Vec<String>,
-    records: Vec<Record>,
+    /// Those of them that are numbers, such as −999, which may be spelled in other ways.
+    missing_numbers: Vec<f64>,
+    /// Each row of empty cells above the last data row: its line, and the number of data rows above it.
+    pub empty_rows: Vec<(usize, usize)>,
+    /// The line of the header, or else of the last title. It is 0 if there is neither.
+    pub top_line: usize,
+    /// The decimal mark of labels and categories that are numbers.
+    pub mark: Decimal,
+    pub(super) records: Vec<Record>,
     notation: Notation,
 }
 
@@ -36,7 +43,18 @@ impl Delimited {
             return Err(Fault::UnclosedQuote.in_file(file).at(last.line));
         }
         let (length, _) = records::usual_length(&records);
-        records.retain(|record| length == 1 || record.reach() > 0);
+        let empty_lines = match length {
+            1 => blank_lines(text, first_line, &records),
+            _ => Vec::new(),
+        };
+        let is_empty =
+            |record: &mut Record| record.reach() == 0 && (length > 1 || record.cells.len() > 1);
+        let mut empty_lines = [
+            empty_lines,
+            records.extract_if(.., is_empty).map(|it| it.line).collect(),
+        ]
+        .concat();
+        empty_lines.sort_unstable();
         // A full row that starts with # may be a header, or a label such as #1.
         records.retain(|record| {
             let spaced = delimiter == Delimiter::Space && record.cell(0) == "#";
@@ -55,6 +73,18 @@ impl Delimited {
                 delimiter == Delimiter::Semicolon,
             ),
         };
+        // Between commas, "1,2" is as likely a list as a number.
+        if options.decimal.is_some() || delimiter != Delimiter::Comma {
+            table.mark = table.notation.decimal;
+        }
+        let above = |line| (line, table.records.partition_point(|it| it.line < line));
+        let is_inside = |&(line, above): &_| line > table.top_line && above < table.rows();
+        table.empty_rows = empty_lines
+            .into_iter()
+            .map(above)
+            .filter(is_inside)
+            .collect();
+        table.note_doubtful_rows(delimiter);
         Ok(table)
     }
 
@@ -64,6 +94,8 @@ impl Delimited {
         width: usize,
         options: &ReadOptions,
     ) -> Self {
+        let missing = options.missing_words();
+        let code = |word: &String| number::either(word, Decimal::Point);
         Self {
             file: file.to_owned(),
             names: None,
@@ -71,78 +103,45 @@ impl Delimited {
             notes: Vec::new(),
             records,
             notation: Notation::stated(Decimal::Point),
-            missing: options.missing_words(),
+            missing_numbers: missing.iter().filter_map(code).collect(),
+            missing,
+            empty_rows: Vec::new(),
+            top_line: 0,
+            mark: Decimal::Point,
         }
     }
 
-    /// Removes the titles and the row of names from the top of the records.
-    fn take_header(&mut self, options: &ReadOptions, delimiter: Delimiter) -> Result<(), Error> {
-        let commas = delimiter == Delimiter::Comma;
-        if !commas && options.header != Some(false) {
-            self.name_row_numbers();
-        }
-        let top = Top {
-            width: self.width,
-            missing: &self.missing,
-        };
-        let titles = if options.skip.is_some() {
-            0
-        } else {
-            top.titles(&self.records, commas)
-        };
-        self.records.drain(..titles);
-        let Some(first) = self.records.first() else {
-            return Ok(());
-        };
-        if titles > 0 {
-            let (file, line) = (&self.file, first.line);
+    /// Names the first row that may have been commented out, and the first that may have swallowed others.
+    fn note_doubtful_rows(&mut self, delimiter: Delimiter) {
+        let (file, mut rows) = (&self.file, self.records.iter());
+        let is_commented = |row: &&Record| row.cell(0).starts_with('#');
+        let commented = rows.clone().filter(is_commented).count();
+        if let Some(row) = rows
+            .clone()
+            .find(is_commented)
+            .filter(|_| commented < self.rows())
+        {
             self.notes.push(format!(
-                "{file}: the table starts at line {line}, below a title"
+                "{file}, line {}: this row begins with #, as {commented} of the {} do, and is read \
+                 as data; if such rows are comments, delete them",
+                row.line,
+                self.rows(),
             ));
         }
-        let has_header = match (options.header, top.first_row(&self.records)) {
-            (Some(stated), _) => stated,
-            (None, FirstRow::Data | FirstRow::Ambiguous)
-                if first.holds_all(&options.known_names) =>
-            {
-                true
-            }
-            (None, FirstRow::LikelyNames) if self.records.len() == 1 => {
-                return Err(self.error_in_row(0, Fault::LoneRow));
-            }
-            (None, FirstRow::Data) => false,
-            (None, FirstRow::Ambiguous) => return Err(self.error_in_row(0, Fault::AmbiguousHeader)),
-            (None, FirstRow::Names)
-                if top.first_row(&self.records[1..]) == FirstRow::Names
-                    && !self.records[1].filled().any(is_number) =>
-            {
-                let skip = self.records[1].line - 1;
-                return Err(self.error_in_row(1, Fault::SecondHeader { skip }));
-            }
-            (None, FirstRow::Names | FirstRow::LikelyNames) => true,
+        let count = |cell: &str, byte| cell.bytes().filter(|&it| it == byte).count();
+        let holds_rows = |cell: &str| {
+            cell.contains('\n')
+                && count(cell, delimiter.byte()) >= count(cell, b'\n') * (self.width - 1)
         };
-        if has_header {
-            self.check_length(0)?;
-            let header = self.records.remove(0);
-            // NumPy writes its header as a comment.
-            let name = |column| header.cell(column).trim_start_matches("# ").to_owned();
-            self.names = Some(Names::new((0..self.width).map(name).collect()));
-        }
-        Ok(())
-    }
-
-    /// R's `write.table` numbers the rows, and gives that column no cell in the header.
-    fn name_row_numbers(&mut self) {
-        let Some((header, rows)) = self.records.split_first_mut() else {
-            return;
-        };
-        let numbers = rows.iter().map(|row| row.cell(0).parse::<u64>().ok());
-        if header.cells.len() + 1 == self.width
-            && self.width > 2
-            && !header.filled().any(is_number)
-            && numbers.is_sorted_by(|above, below| above.is_some() && above < below)
+        if let Some(row) =
+            rows.find(|row| row.cells.as_slice().contains('\n') && row.filled().any(holds_rows))
         {
-            header.cells = std::iter::once("").chain(&header.cells).collect();
+            self.notes.push(format!(
+                "{file}, line {}: a quotation runs on to line {}, so those lines are read as one row; \
+                 if they are separate rows, remove the quotation marks",
+                row.line,
+                row.line + count(row.cells.as_slice(), b'\n'),
+            ));
         }
     }
 
@@ -160,7 +159,7 @@ impl Delimited {
         Ok(())
     }
 
-    fn check_length(&self, row: usize) -> Result<(), Error> {
+    pub(super) fn check_length(&self, row: usize) -> Result<(), Error> {
         let fits = |record: &&Record| (record.reach()..=record.cells.len()).contains(&self.width);
         if fits(&&self.records[row]) {
             return Ok(());
@@ -197,7 +196,18 @@ impl Delimited {
 
     pub fn is_missing(&self, row: usize, column: usize) -> bool {
         let cell = self.cell(row, column);
-        cell.is_empty() || self.missing.iter().any(|word| word == cell)
+        let is_code = || {
+            self.notation
+                .read(cell)
+                .is_ok_and(|it| self.is_missing_number(it))
+        };
+        cell.is_empty()
+            || self.missing.iter().any(|word| word == cell)
+            || !self.missing_numbers.is_empty() && is_code()
+    }
+
+    pub fn is_missing_number(&self, value: f64) -> bool {
+        self.missing_numbers.contains(&value)
     }
 
     /// A cell that must not be missing.
@@ -242,7 +252,7 @@ impl Delimited {
         texts.len() > numbers.len()
     }
 
-    fn error_in_row(&self, row: usize, fault: Fault) -> Error {
+    pub fn error_in_row(&self, row: usize, fault: Fault) -> Error {
         fault.in_file(&self.file).at(self.records[row].line)
     }
 
@@ -259,4 +269,12 @@ impl Delimited {
             ..fault.in_file(&self.file)
         }
     }
+}
+
+/// In a table of one column, a blank line is a row with an empty cell, unless all rows are spaced out.
+fn blank_lines(text: &str, first_line: usize, records: &[Record]) -> Vec<usize> {
+    let is_tight = records.windows(2).any(|two| two[0].line + 1 == two[1].line);
+    let lines = (first_line..).zip(text.lines()).filter(|_| is_tight);
+    let blank = lines.filter(|(_, text)| text.trim().is_empty());
+    blank.map(|(line, _)| line).collect()
 }

@@ -38,6 +38,26 @@ pub enum Fault {
          or name its encoding, as in --encoding windows-1252"
     )]
     Undecodable(&'static str),
+    #[error("is {kind}, not text; {remedy}")]
+    #[non_exhaustive]
+    NotText {
+        kind: &'static str,
+        remedy: &'static str,
+    },
+    #[error(
+        "is in Weka's ARFF form; save it as CSV, or read its rows without their names by --skip {skip} --no-header"
+    )]
+    #[non_exhaustive]
+    Arff { skip: usize },
+    #[error(
+        "holds a precomputed Gram matrix, in LIBSVM's form, and not features; \
+         give the features, or fit it from Rust with learn::Precomputed"
+    )]
+    GramMatrix,
+    #[error("{} is a list of labels, and a row can have only one; keep one", quoted(.0))]
+    LabelList(String),
+    #[error("{} cannot be a weight, since it is negative; correct it", quoted(.0))]
+    NegativeWeight(String),
     #[error("has no data rows")]
     NoRows,
     #[error("has no data rows below this header; if the line is data, pass --no-header")]
@@ -83,7 +103,7 @@ pub enum Fault {
     NotANumber(String),
     #[error(
         "{} is not a number; pass {}--categorical {columns} to treat text as categories, \
-         or --features to choose other columns",
+         or --ignore {columns} to leave it out",
         quoted(.cell),
         .target.as_ref().map_or(String::new(), |it| format!("--target {it} to predict this column, "))
     )]
@@ -117,10 +137,12 @@ pub enum Fault {
         "is in LIBSVM's form, whose label comes first and whose pairs are all features; drop {0}"
     )]
     NotForLibsvm(&'static str),
-    #[error("--categorical names a column that is not among the features; add it to --features")]
+    #[error(
+        "--categorical names a column that is not among the features; take it out of that list, or add it to --features"
+    )]
     NotAFeature,
     #[error(
-        "no row is left once those missing here are dropped; choose other columns with --features"
+        "no row is left once those missing here are dropped; leave the column out with --ignore"
     )]
     AllRowsDropped,
     #[error("the label {} holds a line break or other control character; remove it", quoted(.0))]
@@ -136,13 +158,14 @@ pub enum Fault {
     NoSuchColumn { wanted: String, columns: String },
     #[error(
         "columns {first} and {second} are both called {}; \
-         rename one, or go by position with --skip 1 --no-header", quoted(.name)
+         rename one, or go by position with --skip {skip} --no-header", quoted(.name)
     )]
     #[non_exhaustive]
     DuplicateName {
         name: String,
         first: usize,
         second: usize,
+        skip: usize,
     },
     #[error(
         "has {found} column(s), which cannot be matched by position: the first file had {fitted}, \
@@ -163,7 +186,9 @@ pub enum Fault {
         found: &'static str,
         expected: &'static str,
     },
-    #[error("has no column left to use as a feature; check --delimiter, --features and --target")]
+    #[error(
+        "has no column left to use as a feature; check --delimiter, --features, --ignore and --target"
+    )]
     NoFeatures,
     #[error("{} is not an index:value pair with a finite value; correct it, or pass --format table", quoted(.0))]
     BadPair(String),

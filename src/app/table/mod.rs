@@ -18,20 +18,22 @@
 
 mod delimited;
 mod error;
+mod foreign;
 mod header;
 mod names;
-mod number;
+pub(crate) mod number;
 mod options;
 mod records;
 mod sparse;
+mod top;
 
 use std::path::Path;
 
 pub(crate) use delimited::Delimited;
 pub use error::{Error, Fault};
 pub(crate) use error::{list, quoted};
-pub(crate) use options::LARGEST_FILE;
 pub use options::{Decimal, Delimiter, Format, ReadOptions};
+pub(crate) use options::{LARGEST_FILE, composed};
 pub(crate) use sparse::LARGEST_INDEX;
 
 /// The rows of a data file. Cells stay text until a column is asked for as numbers.
@@ -71,7 +73,7 @@ impl Table {
             .collect()
     }
 
-    /// What the reader passed over, such as a title above the header.
+    /// What the reader passed over or doubts, such as a title above the header.
     pub fn notes(&self) -> &[String] {
         &self.cells.notes
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Delimited, Error, Fault, list, quoted};
+use super::{Delimited, Error, Fault, composed, list, quoted};
 
 /// The names in a header, indexed so that a table with thousands of columns is quick to match.
 #[derive(Clone, Debug)]
@@ -31,7 +31,8 @@ impl Names {
 
     /// The columns called exactly `name` or, if there are none, loosely so.
     fn matching(&self, name: &str) -> Vec<usize> {
-        let loose = self.by_loose_name.get(&loosely(name));
+        let name = composed(name);
+        let loose = self.by_loose_name.get(&loosely(&name));
         let loose = loose.into_iter().flatten().copied();
         let (exact, others): (Vec<_>, Vec<_>) = loose.partition(|&column| self.all[column] == name);
         if exact.is_empty() { others } else { exact }
@@ -59,7 +60,8 @@ impl Delimited {
             name.chars()
                 .all(|c| c.is_alphanumeric() || "_.".contains(c))
         };
-        let name = self.name(column).filter(plain);
+        let is_unique = |name: &&str| self.named(name).is_ok();
+        let name = self.name(column).filter(plain).filter(is_unique);
         name.map_or_else(|| (column + 1).to_string(), String::from)
     }
 
@@ -75,6 +77,7 @@ impl Delimited {
                     name,
                     first,
                     second,
+                    skip: self.top_line,
                 }
                 .in_file(&self.file))
             }

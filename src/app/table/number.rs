@@ -6,7 +6,7 @@ use super::{Decimal, Fault};
 const GROUPING: [char; 5] = ['\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
 /// The value of `cell` if `decimal` is its decimal mark. It may be infinite or NaN.
-fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
+pub(crate) fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
     let (mark, thousands) = match decimal {
         Decimal::Point => ('.', ','),
         Decimal::Comma => (',', '.'),
@@ -34,16 +34,30 @@ fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
     plain.parse().ok()
 }
 
+/// The finite number in `cell`, with `decimal` as its decimal mark if that is possible.
+pub(crate) fn either(cell: &str, decimal: Decimal) -> Option<f64> {
+    let value = parse(cell, decimal).or_else(|| parse(cell, decimal.other()));
+    value.filter(|value| value.is_finite())
+}
+
 /// Whether `cell` is a finite number under either decimal mark.
-pub(super) fn is_number(cell: &str) -> bool {
-    let value = parse(cell, Decimal::Point).or_else(|| parse(cell, Decimal::Comma));
-    value.is_some_and(f64::is_finite)
+pub(crate) fn is_number(cell: &str) -> bool {
+    either(cell, Decimal::Point).is_some()
+}
+
+impl Decimal {
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Point => Self::Comma,
+            Self::Comma => Self::Point,
+        }
+    }
 }
 
 /// How one file writes its numbers.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Notation {
-    decimal: Decimal,
+    pub decimal: Decimal,
     /// Whether `1.234` is safe to read.
     sure_of_point: bool,
     /// Whether `1,234` is safe to read.
@@ -90,15 +104,11 @@ impl Notation {
 
     /// The finite number in `cell`.
     pub(super) fn read(self, cell: &str) -> Result<f64, Fault> {
-        let other = match self.decimal {
-            Decimal::Point => Decimal::Comma,
-            Decimal::Comma => Decimal::Point,
-        };
         let unsure =
             !self.sure_of_point && cell.contains('.') || !self.sure_of_comma && cell.contains(',');
         match parse(cell, self.decimal) {
             Some(value) if !value.is_finite() => Err(Fault::NotFinite(cell.into())),
-            Some(_) if unsure && parse(cell, other).is_some() => {
+            Some(_) if unsure && parse(cell, self.decimal.other()).is_some() => {
                 Err(Fault::AmbiguousNumber(cell.into()))
             }
             Some(value) => Ok(value),

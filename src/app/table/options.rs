@@ -1,11 +1,11 @@
 //! From a path to text, and from text to the right reader.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{collections::HashSet, fs::File, io::Read, path::Path};
 
 use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Delimited, Error, Fault, Table, sparse};
+use super::{Delimited, Error, Fault, Table, foreign, sparse};
 use crate::memory;
 
 /// The largest file that is read, in bytes.
@@ -74,6 +74,8 @@ pub struct ReadOptions {
     missing: Option<Vec<String>>,
     /// The columns of a fitted model. A first row that holds them all is a header, numbers or not.
     pub(crate) known_names: Vec<String>,
+    /// Its categories and labels. A first row of words that holds one of them is data.
+    pub(crate) known_words: HashSet<String>,
 }
 
 impl ReadOptions {
@@ -114,9 +116,9 @@ impl ReadOptions {
     }
 
     /// The words that mark a missing cell, in place of `NA`, `NaN`, `?` and their like.
-    /// An empty cell is always missing.
+    /// An empty cell is always missing, and a word that is a number matches any spelling of it.
     pub fn missing(mut self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.missing = Some(words.into_iter().map(Into::into).collect());
+        self.missing = Some(words.into_iter().map(|it| composed(&it.into())).collect());
         self
     }
 
@@ -138,6 +140,9 @@ impl ReadOptions {
         if length.map_err(|cause| Fault::Unreadable(cause).in_file(name))? as u64 > LARGEST_FILE {
             return Err(Fault::FileTooLarge(LARGEST_FILE).in_file(name));
         }
+        if let Some(fault) = foreign::binary(&bytes) {
+            return Err(fault.in_file(name));
+        }
         let text = self.decode(name, &bytes)?;
         drop(bytes);
         // At worst, each line costs 25 words of bookkeeping and each two bytes are a cell.
@@ -152,6 +157,9 @@ impl ReadOptions {
         let skip = self.skip.unwrap_or(0);
         let skipped: usize = text.split_inclusive('\n').take(skip).map(str::len).sum();
         let (text, first_line) = (&text[skipped..], skip.saturating_add(1));
+        if let Some(fault) = foreign::arff(text, first_line) {
+            return Err(fault.in_file(name));
+        }
         let is_sparse = match self.format {
             Some(format) => format == Format::Libsvm,
             None => self.delimiter.is_none() && sparse::is_libsvm(text),
@@ -183,7 +191,7 @@ impl ReadOptions {
         Ok(if text.is_ascii() {
             text
         } else {
-            text.nfc().collect()
+            composed(&text)
         })
     }
 
@@ -193,4 +201,9 @@ impl ReadOptions {
         ];
         (self.missing.clone()).unwrap_or_else(|| usual.map(String::from).into())
     }
+}
+
+/// Text with one spelling of each accented letter, as every cell has. What the user types needs it too.
+pub(crate) fn composed(text: &str) -> String {
+    text.nfc().collect()
 }

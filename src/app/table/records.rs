@@ -1,6 +1,8 @@
 //! Splitting text into rows of cells, and finding the separator that does it best.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
+use std::io::{Cursor, Read};
 
 use csv::StringRecord;
 
@@ -16,6 +18,8 @@ pub(super) struct Record {
     pub cells: StringRecord,
     /// Whether a quotation ran on to the end of the file.
     pub unclosed: bool,
+    /// Whether the first cell was in quotes.
+    pub is_quoted: bool,
 }
 
 impl Record {
@@ -42,29 +46,39 @@ impl Record {
     }
 }
 
-/// The rows of `text` that are not blank.
+impl Delimiter {
+    pub(super) fn byte(self) -> u8 {
+        match self {
+            Self::Comma => b',',
+            Self::Semicolon => b';',
+            Self::Tab => b'\t',
+            Self::Bar => b'|',
+            Self::Space => b' ',
+        }
+    }
+}
+
+/// A row for each line of `text` that has anything on it, if only separators.
 pub(super) fn split(
     text: &str,
     first_line: usize,
     delimiter: Delimiter,
 ) -> impl Iterator<Item = Record> {
     let spaces = delimiter == Delimiter::Space;
-    let byte = match delimiter {
-        Delimiter::Comma => b',',
-        Delimiter::Semicolon => b';',
-        Delimiter::Tab => b'\t',
-        Delimiter::Bar => b'|',
-        Delimiter::Space => b' ',
+    // The parser takes one separator, and sees a quote only straight after it.
+    let separated = match spaces {
+        true => Cow::Owned(text.replace('\t', " ").into_bytes()),
+        false => Cow::Borrowed(text.as_bytes()),
     };
     // The csv crate ends an open quotation silently at the end of its input. This last line is
     // a blank row, unless such a quotation swallows it.
     const END: &str = "\n\u{2029}\n";
-    let source = std::io::Read::chain(text.as_bytes(), END.as_bytes());
+    let source = Cursor::new(separated).chain(END.as_bytes());
     let mut builder = csv::ReaderBuilder::new();
     let reader = builder
         .has_headers(false)
         .flexible(true)
-        .delimiter(byte)
+        .delimiter(delimiter.byte())
         .from_reader(source);
 
     // Valid text in memory, with rows of any length, leaves the parser no way to fail.
@@ -81,8 +95,7 @@ pub(super) fn split(
             .count();
         let mut cells = StringRecord::with_capacity(raw.as_slice().len(), raw.len());
         if spaces {
-            let words = raw.iter().flat_map(|cell| cell.split('\t')).map(str::trim);
-            cells.extend(words.filter(|word| !word.is_empty()));
+            cells.extend(raw.iter().map(str::trim).filter(|word| !word.is_empty()));
         } else {
             cells.extend(raw.iter().map(tidy));
         }
@@ -91,10 +104,11 @@ pub(super) fn split(
             line: first_line.saturating_add(line - 1 + empty_lines),
             cells,
             unclosed,
+            is_quoted: text.as_bytes().get(byte + empty_lines) == Some(&b'"'),
         };
         // A line of `""` is how a table of one column writes a missing cell.
-        let is_lone_gap = raw.len() == 1 && raw[0].is_empty();
-        (unclosed || is_lone_gap || record.reach() > 0).then_some(record)
+        let has_cells = record.cells.len() > 1 || raw.len() == 1 && raw[0].is_empty();
+        (unclosed || has_cells || record.reach() > 0).then_some(record)
     })
 }
 
@@ -128,7 +142,8 @@ pub(super) fn usual_length(records: &[Record]) -> (usize, usize) {
 /// The separator that gives the most rows of one length, and among those the most numbers.
 pub(super) fn find_delimiter(text: &str) -> Delimiter {
     let score = |delimiter| {
-        let sample: Vec<_> = split(text, 1, delimiter).take(SAMPLE).collect();
+        let filled = split(text, 1, delimiter).filter(|record| record.reach() > 0);
+        let sample: Vec<_> = filled.take(SAMPLE).collect();
         let (length, regular) = usual_length(&sample);
         let numbers = sample
             .iter()

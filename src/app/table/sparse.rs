@@ -1,7 +1,7 @@
 //! LIBSVM's sparse text: `label index:value index:value`, with zero for every index left out.
 
 use super::{
-    Delimited, Error, Fault, ReadOptions, Table,
+    Delimited, Error, Fault, ReadOptions, Table, foreign,
     records::{Record, SAMPLE},
 };
 
@@ -14,7 +14,7 @@ fn without_comment(line: &str) -> &str {
     line.split('#').next().unwrap_or_default()
 }
 
-/// Whether an early line is pairs, after at most one label.
+/// Whether more of the early lines are pairs, after at most one label, than are rows of cells.
 pub(super) fn is_libsvm(text: &str) -> bool {
     let is_pair = |word: &str| {
         let Some((index, value)) = word.split_once(':') else {
@@ -22,21 +22,29 @@ pub(super) fn is_libsvm(text: &str) -> bool {
         };
         (index == "qid" || index.parse::<f64>().is_ok()) && value.parse::<f64>().is_ok()
     };
-    let lines = text
-        .lines()
-        .map(without_comment)
-        .filter(|line| !line.trim().is_empty());
-    lines.take(SAMPLE).any(|line| {
+    let lines = text.lines().map(without_comment);
+    let lines: Vec<_> = lines
+        .filter(|it| !it.trim().is_empty())
+        .take(SAMPLE)
+        .collect();
+    let (mut pairs, mut cells) = (0, 0);
+    for (place, line) in lines.iter().enumerate() {
         let words: Vec<_> = line.split_whitespace().collect();
-        // A row of a table may end in a time of day, as in `3,4,Monday 12:30`.
-        let in_table = line.contains([',', ';', '|'])
-            || line.contains('\t') && line.contains(' ') && words[0].parse::<f64>().is_err();
-        !in_table
-            && words
-                .iter()
-                .skip(usize::from(words.len() > 1))
-                .all(|word| is_pair(word))
-    })
+        let is_numeric = words[0].split(',').all(|it| it.parse::<f64>().is_ok());
+        // A title or a row of a table may end in a time of day, as in `3,4,Monday 12:30`.
+        let in_table = !is_numeric
+            && (line.contains([',', ';', '|']) || line.contains('\t') && line.contains(' '));
+        let may_be_title = place == 0 && lines.len() > 1 && !is_numeric;
+        let rest = &words[usize::from(words.len() > 1)..];
+        if !in_table && rest.iter().all(|word| is_pair(word)) {
+            pairs += usize::from(!may_be_title);
+        } else if (in_table || words.len() > 1 || line.contains(','))
+            && (in_table || !rest[0].contains(':'))
+        {
+            cells += 1;
+        }
+    }
+    pairs > 0 && pairs >= cells
 }
 
 pub(super) fn parse(
@@ -59,11 +67,15 @@ pub(super) fn parse(
             line,
             cells: [label].into_iter().collect(),
             unclosed: false,
+            is_quoted: false,
         });
         rows.push(pairs(words).map_err(|fault| fault.in_file(file).at(line))?);
     }
     if rows.is_empty() {
         return Err(Fault::NoRows.in_file(file));
+    }
+    if foreign::is_gram_matrix(&rows) {
+        return Err(Fault::GramMatrix.in_file(file));
     }
     Ok(Table {
         cells: Delimited::new(file, labels, 1, options),
@@ -72,6 +84,8 @@ pub(super) fn parse(
 }
 
 fn pairs<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<(usize, f64)>, Fault> {
+    // A query's number groups rows for ranking, and is no feature.
+    let words = words.filter(|word| !word.starts_with("qid:"));
     let mut pairs = words.map(pair).collect::<Result<Vec<_>, _>>()?;
     pairs.sort_by_key(|&(index, _)| index);
     match pairs.windows(2).find(|two| two[0].0 == two[1].0) {

@@ -6,6 +6,7 @@
 
 mod eigen;
 mod pivoted;
+mod qr;
 mod symmetric;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,8 @@ mod tests;
 pub use eigen::Eigen;
 pub(crate) use eigen::check_symmetric;
 pub(crate) use pivoted::PivotedCholesky;
-pub(crate) use symmetric::Symmetric;
+pub(crate) use qr::Triangle;
+pub(crate) use symmetric::{Cholesky, Symmetric};
 
 use crate::{Result, parallel};
 use faer::{Accum, MatMut, MatRef, Par};

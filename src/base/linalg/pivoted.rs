@@ -82,7 +82,8 @@ impl PivotedCholesky {
 
     /// The last pivot, which is the squared distance of the last row from the span of the others.
     pub fn smallest_pivot(&self) -> f64 {
-        self.lower.diagonal().min().powi(2)
+        let pivots = self.lower.diagonal().map(|root| root * root);
+        pivots.fold(f64::INFINITY, f64::min)
     }
 
     /// L⁻ᵀb.

@@ -96,7 +96,12 @@ impl Symmetric {
     }
 
     /// Overwrites the matrix with the upper triangular U for which it is UᵀU.
-    pub fn cholesky(mut self) -> Result<Cholesky> {
+    pub fn cholesky(self) -> Result<Cholesky> {
+        self.cholesky_with(&|_| {})
+    }
+
+    /// Like [`cholesky`](Self::cholesky), and tells `progress` the share of the work that is done.
+    pub fn cholesky_with(mut self, progress: &dyn Fn(f64)) -> Result<Cholesky> {
         // An infinite pivot would otherwise be reported as one that is not positive.
         for strip in &self.strips {
             let size = strip.nrows().min(strip.ncols());
@@ -104,6 +109,7 @@ impl Symmetric {
             check::no_overflow("the matrix of a linear system", &diagonal)?;
         }
         for index in 0..self.strips.len() {
+            progress(1.0 - (self.strips[index].ncols() as f64 / self.size as f64).powi(3));
             let (done, later) = self.strips.split_at_mut(index + 1);
             let height = done[index].nrows();
             let (mut corner, mut right) = view_mut(&mut done[index]).split_at_col_mut(height);

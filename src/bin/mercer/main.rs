@@ -5,10 +5,10 @@ mod terminal;
 
 use std::{io, path::Path, process::ExitCode};
 
-use args::{Cli, Command, Fit, Mmd, Predict};
-use clap::Parser;
+use args::{Applied, Cli, Command, Fit, Mmd, Predict, Reading, Score};
+use clap::{Parser, error::ContextKind};
 use mercer::{
-    pipeline::{Error, Model, Output, Summary},
+    pipeline::{Error, Model, Output, Predictions, Summary},
     table::{ReadOptions, Table},
 };
 use terminal::{Status, print};
@@ -20,7 +20,12 @@ const NOT_CONVERGED: u8 = 3;
 
 /// Runs the command. It is public because the example `your-data` calls it.
 pub fn main() -> ExitCode {
-    let Err(error) = run(Cli::parse()) else {
+    let cli = Cli::try_parse().unwrap_or_else(|mut error| {
+        // Its tip for an unknown option is to pass that as the name of a file.
+        error.remove(ContextKind::Suggested);
+        error.exit()
+    });
+    let Err(error) = run(cli) else {
         return ExitCode::SUCCESS;
     };
     terminal::tell(format_args!("error: {error}\n"));
@@ -37,6 +42,7 @@ fn run(cli: Cli) -> Result {
     match &cli.command {
         Command::Fit(args) => fit(args),
         Command::Predict(args) => predict(args),
+        Command::Score(args) => score(args),
         Command::Mmd(args) => mmd(args),
     }
 }
@@ -60,40 +66,77 @@ fn fit(args: &Fit) -> Result {
     output.write(&model.to_json())?;
     report(&summary)?;
     if let Some(plot) = plot {
-        plot.write(&model.predict_complete(&table)?.chart()?.to_svg()?)?;
+        let on_fitted_rows = || model.predict_complete(&table)?.chart();
+        let chart = summary
+            .held_out_chart(&model)
+            .unwrap_or_else(on_fitted_rows)?;
+        plot.write(&chart.to_svg()?)?;
     }
     Ok(())
 }
 
 fn predict(args: &Predict) -> Result {
-    let plot = prepare_plot(args.plot.as_deref(), &[&args.model, &args.file])?;
-    let model = Model::load(&args.model)?;
-    let table = read(&args.file, &args.reading.over(model.read_options()))?;
-    let predictions = match args.drop_missing {
-        true => model.predict_complete(&table)?,
-        false => model.predict(&table)?,
+    let plot = prepare_plot(
+        args.plot.as_deref(),
+        &[&args.applied.model, &args.applied.file],
+    )?;
+    let (model, table) = load(&args.applied, &args.reading)?;
+    let predictions = apply(&model, &table, args.drop_missing)?;
+    let lines = match (args.json, &args.keep[..]) {
+        (true, _) if args.decision => vec![predictions.to_json_with_decisions()?],
+        (true, _) => vec![predictions.to_json()?],
+        (false, []) => predictions.lines(args.decision)?,
+        (false, keep) => predictions.csv_lines(&keep.join(","), args.decision)?,
     };
-    predictions
-        .warnings()
-        .iter()
-        .for_each(|text| terminal::warn(text));
+    // Only these two show a score, and a file with no targets has none.
+    if (args.json || plot.is_some())
+        && let Ok(report) = predictions.report(None)
+    {
+        warn(report.warnings());
+    }
     if let Some(plot) = plot {
         plot.write(&predictions.chart()?.to_svg()?)?;
     }
-    if args.json {
-        print([predictions.to_json()?])?;
-    } else if args.decision {
-        let rows = predictions.decisions()?.into_iter();
-        print(rows.map(|row| {
-            row.iter()
-                .map(ToString::to_string)
-                .collect::<Vec<_>>()
-                .join("\t")
-        }))?;
-    } else {
-        print(predictions.values())?;
+    Ok(print(lines)?)
+}
+
+fn score(args: &Score) -> Result {
+    let plot = prepare_plot(
+        args.plot.as_deref(),
+        &[&args.applied.model, &args.applied.file],
+    )?;
+    let (model, table) = load(&args.applied, &args.reading)?;
+    let report = apply(&model, &table, args.drop_missing)?.report(args.weights.as_deref())?;
+    warn(report.warnings());
+    if let Some(plot) = plot {
+        plot.write(&report.chart().to_svg()?)?;
     }
-    Ok(())
+    match args.json {
+        true => Ok(print([report.to_json()])?),
+        false => Ok(print([report])?),
+    }
+}
+
+fn load(args: &Applied, reading: &Reading) -> Result<(Model, Table)> {
+    let mut model = Model::load(&args.model)?;
+    if let Some(label) = &args.positive {
+        model = model.positive(label)?;
+    }
+    let table = read(&args.file, &reading.over(model.read_options()))?;
+    Ok((model, table))
+}
+
+fn apply<'a>(model: &'a Model, table: &'a Table, drop_missing: bool) -> Result<Predictions<'a>> {
+    let predictions = match drop_missing {
+        true => model.predict_complete(table)?,
+        false => model.predict(table)?,
+    };
+    warn(predictions.warnings());
+    Ok(predictions)
+}
+
+fn warn(texts: &[String]) {
+    texts.iter().for_each(|text| terminal::warn(text));
 }
 
 fn mmd(args: &Mmd) -> Result {
@@ -120,7 +163,7 @@ fn read(path: &Path, options: &ReadOptions) -> Result<Table> {
     } else {
         options.read(path)?
     };
-    table.notes().iter().for_each(|text| terminal::warn(text));
+    warn(table.notes());
     Ok(table)
 }
 
@@ -130,9 +173,13 @@ fn prepare(option: &str, path: &Path, others: &[&Path]) -> Result<Output> {
         return Err(format!("{option} needs the name of a file, not -").into());
     }
     let output = Output::new(path)?;
-    match others.iter().find(|other| output.replaces(other)) {
-        Some(other) => {
-            let other = other.display();
+    let is_replaced = |other: &&&Path| match **other == "-" {
+        true => output.replaces_standard_input(),
+        false => output.replaces(other),
+    };
+    match others.iter().find(is_replaced) {
+        Some(&other) => {
+            let other = if other == "-" { path } else { other }.display();
             Err(format!(
                 "{option} would overwrite {other}, which this command uses; choose another name"
             )

@@ -220,7 +220,6 @@ fn the_seed_decides_the_splits() {
     assert_ne!(test(1), test(2));
 }
 
-#[cfg(feature = "parallel")]
 #[test]
 fn the_number_of_threads_changes_nothing() {
     let on = |threads| {

@@ -51,18 +51,25 @@ fn a_tiny_lambda_costs_no_accuracy_when_the_gram_matrix_is_invertible() -> Check
     })
 }
 
-/// With a singular K the error grows as 1/λ. The fit keeps two digits or says that it cannot.
+/// With a singular K the error grows as 1/λ. The fit stays within its bound or says that it cannot.
 #[test]
 fn a_lambda_lost_in_rounding_is_refused() -> Check {
-    let fit = |lambda| linear(lambda, &[0.1, 0.3, 0.7, 1.2], &TWO_EACH);
-    for lambda in (0..=11).map(|power| 0.1f64.powi(power)) {
-        let rho = 0.75 * 0.75 / (0.145 + lambda);
+    let (by_gram, xs) = (kernel::Polynomial::new(1, 1.0, 0.0)?, [0.1, 0.3, 0.7, 1.2]);
+    let fit = |lambda| Fisher::with_lambda(by_gram, lambda).fit(&on_line(&xs), &TWO_EACH);
+    let rho = |lambda| 0.75 * 0.75 / (0.145 + lambda);
+    for lambda in (0..=10).map(|power| 0.1f64.powi(power)) {
         agree(
-            fit(lambda)?.eigenvalue() / rho,
+            fit(lambda)?.eigenvalue() / rho(lambda),
             1.0,
             rounding(64, 1.0 / lambda),
         )?;
     }
+    // In its own column, the linear kernel has no such trouble.
+    agree(
+        linear(1e-30, &xs, &TWO_EACH)?.eigenvalue() / rho(0.0),
+        1.0,
+        rounding(16, 1.0),
+    )?;
     refused(fit(1e-14), "survive rounding");
     assert!(matches!(
         fit(1e-30),

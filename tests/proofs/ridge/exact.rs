@@ -213,3 +213,44 @@ fn ridge_leave_one_out_rejects_forgetting_the_intercept() {
     assert_rejected(equals_refits(&case, true, &residuals));
 }
 // ANCHOR_END: ridge_leave_one_out_control
+
+// ANCHOR: ridge_defect
+/// The distance between the values of Φc and those of the fit, which comes from explicit features.
+fn error_of_values(case: &Case, c: &DVector<f64>) -> f64 {
+    let (w, _) = least_squares(&case.phi(), &case.y, case.lambda, false);
+    case.phi().tr_mul(&(case.phi() * c - w)).norm()
+}
+
+/// `error` is at most the norm of y − (K + λI)c.
+fn defect_bounds(case: &Case, c: &DVector<f64>, error: f64) -> Check {
+    let k = kernel::gram(&quadratic::kernel(), &case.points)?;
+    let defect = &case.y - &k * c - case.lambda * c;
+    let tolerance = case.value_error() + rounding(64, k.norm() * c.norm());
+    at_most(error, defect.norm(), tolerance)
+}
+
+proptest! {
+    #![proptest_config(config())]
+    #[test]
+    fn ridge_defect(case in case(1), c in vector(8)) {
+        let c = c.rows(0, case.y.len()).into_owned();
+        defect_bounds(&case, &c, error_of_values(&case, &c))?;
+    }
+}
+// ANCHOR_END: ridge_defect
+
+// ANCHOR: ridge_defect_control
+/// The defect does not bound the error of the coefficients. With a point that comes twice, they
+/// can be far out along (1, −1), which K does not see.
+#[test]
+fn ridge_defect_rejects_the_same_bound_on_the_coefficients() {
+    let case = Case {
+        points: on_line(&[1.0, 1.0]),
+        y: dvector![0.0, 0.0],
+        ..Case::fixed()
+    };
+    let c = dvector![1.0, -1.0];
+    defect_bounds(&case, &c, error_of_values(&case, &c)).unwrap();
+    assert_rejected(defect_bounds(&case, &c, c.norm()));
+}
+// ANCHOR_END: ridge_defect_control

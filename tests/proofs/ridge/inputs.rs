@@ -1,9 +1,14 @@
 //! Awkward input gets the right answer, and bad input an error that names it.
 
 use crate::support::*;
-use mercer::kernel::{self, Gaussian, Linear};
+use mercer::kernel::{self, Gaussian, Linear, Polynomial};
 use mercer::ridge::{LeaveOneOut, Ridge, woodbury};
 use mercer::{Error, Points};
+
+/// xᵀz, but not by the name that has it solved in its columns.
+fn by_gram() -> Polynomial {
+    Polynomial::new(1, 1.0, 0.0).unwrap()
+}
 
 /// The error of each entry point that takes points, targets and λ.
 fn errors(xs: &[f64], y: &[f64], lambda: f64) -> [Error; 4] {
@@ -108,14 +113,14 @@ fn too_much_memory_is_refused_with_its_size_and_a_way_out() {
         other => panic!("{other}"),
     };
     let (bytes, remedy) = refusal(
-        Ridge::with_lambda(Linear, 1.0)
+        Ridge::with_lambda(by_gram(), 1.0)
             .fit(&points, &y)
             .unwrap_err(),
     );
     assert!(bytes == 4.0 && remedy.contains("Nyström"));
-    let (bytes, remedy) = refusal(LeaveOneOut::new(Linear, &points, &y).unwrap_err());
+    let (bytes, remedy) = refusal(LeaveOneOut::new(by_gram(), &points, &y).unwrap_err());
     assert!(bytes == 64.0 && remedy.contains("Nyström"));
-    let ridge = Ridge::with_lambda(Linear, 1.0).landmarks(points.clone());
+    let ridge = Ridge::with_lambda(by_gram(), 1.0).landmarks(points.clone());
     let error = ridge.fit(&points, &y).unwrap_err();
     // A block of features comes on top of two and a half square matrices.
     assert!(matches!(error, Error::TooLarge { needed, .. } if needed > 20.0 * 4e12));
@@ -163,7 +168,7 @@ fn landmarks_that_span_nothing_leave_the_mean() -> Check {
 #[test]
 fn the_best_lambda_is_chosen_among_those_that_rounding_allows() -> Check {
     let points = on_line(&[0.0, 1.0, 2.0, 3.0]);
-    let path = LeaveOneOut::new(Linear, &points, &[0.0, 1.0, 2.0, 3.0])?;
+    let path = LeaveOneOut::new(by_gram(), &points, &[0.0, 1.0, 2.0, 3.0])?;
     assert_eq!(path.best_lambda(&[1.0, 1e-20, 1e-3, 10.0])?, 1e-3);
     for error in [
         path.residuals(1e-20).unwrap_err(),

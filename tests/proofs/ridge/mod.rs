@@ -8,6 +8,7 @@ mod exact;
 mod inputs;
 mod landmarks;
 mod reference;
+mod unscaled;
 
 use crate::support::span::Span;
 use crate::support::*;

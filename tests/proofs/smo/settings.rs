@@ -192,7 +192,6 @@ fn smo_stores_the_columns_of_long_vectors_sooner() {
     assert!(dear < 120 * 120 && 2 * dear < cheap, "{dear} {cheap}");
 }
 
-#[cfg(feature = "parallel")]
 #[test]
 fn smo_gives_the_same_bits_on_any_number_of_threads() {
     let programme = noisy_classes(2500);

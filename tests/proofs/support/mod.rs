@@ -13,6 +13,7 @@ pub mod refusal;
 pub mod regression;
 pub mod samples;
 pub mod span;
+pub mod wide;
 
 pub use compare::*;
 pub use generate::*;

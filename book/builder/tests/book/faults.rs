@@ -132,7 +132,7 @@ fn claim_without_a_control() {
 fn claim_whose_tests_are_never_compiled() {
     let fault = ("kernel.md:3", "no `mod kernel;`");
     Repository::with(CLAIM)
-        .write("tests/proofs/main.rs", "// mod kernel;\n")
+        .write("tests/proofs/lib.rs", "// mod kernel;\n")
         .assert_faults(&[fault, fault]);
 }
 

@@ -30,7 +30,7 @@ const FILES: [(&str, &str); 10] = [
         "src/lib.rs",
         "mod a {\n    // ANCHOR: sum\n    fn sum() {}\n    // ANCHOR_END: sum\n}\n",
     ),
-    ("tests/proofs/main.rs", "mod kernel;\n"),
+    ("tests/proofs/lib.rs", "mod kernel;\n"),
     ("tests/proofs/kernel.rs", PROOFS),
     (
         "target/figures/kernel/a.svg",

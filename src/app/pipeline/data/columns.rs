@@ -27,6 +27,9 @@ pub struct Columns {
     pub(crate) target: Option<String>,
     pub(crate) features: Vec<String>,
     pub(crate) categorical: Vec<String>,
+    pub(crate) ignore: Vec<String>,
+    pub(crate) weights: Option<String>,
+    pub(crate) groups: Option<String>,
     pub(crate) drop_missing: bool,
 }
 
@@ -40,6 +43,12 @@ impl Columns {
     /// Adds columns to predict from, as in `"mass,3,5-8"`. The default is all but the target.
     pub fn features(mut self, columns: &str) -> Self {
         self.features.push(columns.into());
+        self
+    }
+
+    /// Adds columns to leave out, such as one that only names the rows.
+    pub fn ignore(mut self, columns: &str) -> Self {
+        self.ignore.push(columns.into());
         self
     }
 
@@ -62,11 +71,35 @@ impl Columns {
         needs_target: bool,
         log: &mut Log,
     ) -> Result<(Layout, Places), Error> {
-        let target = match &self.target {
-            Some(target) => Some(cells.find(target)?),
-            None => needs_target.then(|| last_column(cells, log)),
+        let find = |name: &Option<String>| name.as_deref().map(|it| cells.find(it)).transpose();
+        let (weights, groups) = (find(&self.weights)?, find(&self.groups)?);
+        let ignored = find_lists(cells, &self.ignore)?;
+        let uses = [
+            ("--weights", weights.as_slice()),
+            ("--groups", groups.as_slice()),
+            ("--ignore", &ignored),
+        ];
+        let other_use =
+            |column: usize| uses.iter().find(|it| it.1.contains(&column)).map(|it| it.0);
+        let free = (0..cells.width).filter(|&column| other_use(column).is_none());
+        let target = match find(&self.target)? {
+            None if needs_target => Some(last_column(cells, free.clone(), log)?),
+            target => target,
         };
-        let features = self.find_features(cells, target, log)?;
+        if let Some((target, option)) = target
+            .filter(|_| needs_target)
+            .and_then(|it| Some((it, other_use(it)?)))
+        {
+            return Err(cells.error_in_column(target, Fault::TargetReused(option)));
+        }
+        let mut features = match self.features.is_empty() {
+            true => unchosen_features(cells, free.filter(|&it| Some(it) != target), log),
+            false => self.find_features(cells, target)?,
+        };
+        features.retain(|column| !ignored.contains(column));
+        if features.is_empty() {
+            return Err(Fault::NoFeatures.in_file(&cells.file));
+        }
         let categorical = self.find_categorical(cells, target, &features)?;
 
         // Row labels that the user asks for are columns like any other.
@@ -83,7 +116,7 @@ impl Columns {
                 position: column - first,
                 categories: categorical
                     .contains(&column)
-                    .then(|| Levels::of([].into_iter())),
+                    .then(|| Levels::listed(Vec::new())),
             })
         };
         let layout = Layout {
@@ -92,29 +125,23 @@ impl Columns {
             features: features.iter().map(describe).collect::<Result<_, _>>()?,
             missing: cells.missing.clone(),
         };
-        Ok((layout, Places { target, features }))
+        Ok((
+            layout,
+            Places {
+                target,
+                features,
+                weights,
+                groups,
+            },
+        ))
     }
 
-    fn find_features(
-        &self,
-        cells: &Delimited,
-        target: Option<usize>,
-        log: &mut Log,
-    ) -> Result<Vec<usize>, Error> {
-        let mut features = Vec::new();
-        for list in &self.features {
-            features.extend(cells.find_all(list)?);
-        }
+    fn find_features(&self, cells: &Delimited, target: Option<usize>) -> Result<Vec<usize>, Error> {
+        let mut features = find_lists(cells, &self.features)?;
         let mut seen = HashSet::new();
         features.retain(|&column| seen.insert(column));
         if let Some(target) = target.filter(|target| seen.contains(target)) {
             return Err(cells.error_in_column(target, Fault::TargetReused("--features")));
-        }
-        if self.features.is_empty() {
-            features = unchosen_features(cells, target, log);
-        }
-        if features.is_empty() {
-            return Err(Fault::NoFeatures.in_file(&cells.file));
         }
         Ok(features)
     }
@@ -145,20 +172,37 @@ impl Columns {
     }
 }
 
-fn last_column(cells: &Delimited, log: &mut Log) -> usize {
-    let number = cells.width;
-    if cells.names.is_none() && cells.padded_width() > number {
-        log.warn(format!(
-            "the last column is empty, so the target is column {number}; choose with --target"
-        ));
-    }
-    number - 1
+fn find_lists(cells: &Delimited, lists: &[String]) -> Result<Vec<usize>, Error> {
+    let found = lists.iter().map(|list| cells.find_all(list));
+    Ok(found.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
-/// Every column but the target, row labels and spacers.
-fn unchosen_features(cells: &Delimited, target: Option<usize>, log: &mut Log) -> Vec<usize> {
+/// The last of the columns that have no other use.
+fn last_column(
+    cells: &Delimited,
+    free: impl Iterator<Item = usize>,
+    log: &mut Log,
+) -> Result<usize, Error> {
+    let column = free
+        .last()
+        .ok_or_else(|| Fault::NoFeatures.in_file(&cells.file))?;
+    if cells.names.is_none() && cells.padded_width() > cells.width {
+        log.warn(format!(
+            "the last column is empty, so the target is column {}; choose with --target",
+            column + 1
+        ));
+    }
+    Ok(column)
+}
+
+/// The `free` columns, but for row labels and spacers.
+fn unchosen_features(
+    cells: &Delimited,
+    free: impl Iterator<Item = usize>,
+    log: &mut Log,
+) -> Vec<usize> {
     let (labels, mut features) = (cells.row_labels(), Vec::new());
-    for column in (0..cells.width).filter(|&column| Some(column) != target) {
+    for column in free {
         let number = column + 1;
         if cells.is_blank(column) {
             log.warn(format!("column {number} is empty, so it is left out"));

@@ -33,7 +33,11 @@ impl Columns {
     pub fn labels(&self, table: &Table) -> Result<Dataset<String>, Error> {
         self.dataset(table, |selection, labels| {
             let (cells, column) = (&selection.table.cells, selection.target());
-            let label = |&row| Ok(labels.spelling(cells.required(row, column)?).into());
+            let label = |&row| {
+                Ok(labels
+                    .spelling(cells.required(row, column)?, cells.mark)
+                    .into())
+            };
             selection.rows.iter().map(label).collect()
         })
     }
@@ -53,7 +57,7 @@ impl Columns {
         let encoding = Encoding {
             schema,
             drop_missing: self.drop_missing,
-            labels: Levels::of(selection.present(selection.target())),
+            labels: selection.levels(selection.target()),
             read_targets,
         };
         encoding.apply(selection, log)

@@ -1,27 +1,87 @@
 //! Warnings of columns that would spoil a distance.
 
-use super::schema::Schema;
+use super::{levels::Levels, schema::Schema, selection::Selection};
 use crate::pipeline::{Log, report::words::short};
 use crate::{Points, learn::Moments, table::quoted};
 
 /// If one column's range is this many times another's, the second hardly counts in a distance.
 const LOPSIDED: f64 = 20.0;
 
-pub(crate) fn about_columns(schema: &Schema, points: &Points, is_scaled: bool, log: &mut Log) {
-    let numeric = schema.numeric();
-    if numeric.len() < 2 {
-        return;
+/// With fewer rows than this, a pattern may be chance.
+const ENOUGH_ROWS: usize = 20;
+
+/// Warns if feature number `j` has nearly a category for each row.
+pub(crate) fn about_categories(
+    categories: &Levels,
+    selection: &Selection,
+    j: usize,
+    log: &mut Log,
+) {
+    let (cells, column) = (&selection.table.cells, selection.places.features[j]);
+    let (count, rows) = (categories.len(), selection.rows.len());
+    if count > ENOUGH_ROWS && 2 * count > rows {
+        log.warn(format!(
+            "column {} has {count} categories in {rows} rows; if it only names the rows, pass --ignore {}",
+            cells.describe(column),
+            cells.as_option(column),
+        ));
     }
-    for (j, title) in &numeric {
-        let mut neighbours = points.iter().zip(points.iter().skip(1));
-        if points.len() >= 20 && neighbours.all(|(a, b)| b[*j] == a[*j] + 1.0) {
-            let title = quoted(title);
-            log.warn(format!("{title} goes up by one from row to row; if it only numbers them, leave it out with --features"));
+    categories.warn_of_spellings(["category", "categories"], log);
+}
+
+/// Warns of each numeric column that seems to number the rows. `points` are those of `selection`.
+pub(crate) fn about_ids(schema: &Schema, selection: &Selection, points: &Points, log: &mut Log) {
+    let Schema::Table(layout) = schema else {
+        return;
+    };
+    let columns = layout.features.iter().zip(&selection.places.features);
+    let numeric = columns.filter(|(feature, _)| feature.categories.is_none());
+    for ((_, &column), (j, title)) in numeric.zip(schema.numeric()) {
+        if layout.features.len() > 1
+            && points.iter().all(|x| x[j].fract() == 0.0)
+            && let Some(sign) = sign_of_ids(&title, points.iter().map(|x| x[j]).collect())
+        {
+            let (title, option) = (quoted(&title), selection.table.cells.as_option(column));
+            log.warn(format!(
+                "{title} {sign}; if it only numbers the rows, pass --ignore {option}"
+            ));
         }
     }
-    if is_scaled {
-        return;
+}
+
+/// What makes these whole numbers look like ids, if anything does.
+fn sign_of_ids(name: &str, mut values: Vec<f64>) -> Option<&'static str> {
+    let lower = name.to_lowercase();
+    let mut words = lower.split(|c: char| !c.is_alphabetic());
+    let is_named = name.ends_with("Id")
+        || name.ends_with("ID") && name.contains(char::is_lowercase)
+        || words.any(|word| ["id", "uid", "rowid"].contains(&word));
+    let n = values.len();
+    if n < ENOUGH_ROWS {
+        return is_named.then_some("is named like an id");
     }
+    if values.windows(2).all(|two| two[1] == two[0] + 1.0) {
+        return Some("goes up by one from row to row");
+    }
+    if values.is_sorted_by(|a, b| a < b) || values.is_sorted_by(|a, b| a > b) {
+        return Some("holds whole numbers in order, no two alike");
+    }
+    // Among n measurements with a range of r, about n²/2r pairs would be equal by chance.
+    values.sort_by(f64::total_cmp);
+    let ties_are_likely = (n as f64).powi(2) > 2.0 * (values[n - 1] - values[0]);
+    let says_so = ["index", "key", "no", "nr", "number", "row", "serial"];
+    let may_be_named = lower
+        .split(|c: char| !c.is_alphabetic())
+        .any(|it| says_so.contains(&it));
+    if (ties_are_likely || may_be_named) && values.is_sorted_by(|a, b| a < b) {
+        return Some("holds a different whole number in every row");
+    }
+    is_named.then_some("is named like an id")
+}
+
+/// Warns if one column of unscaled points would drown another.
+pub(crate) fn about_scales(schema: &Schema, points: &Points, log: &mut Log) {
+    let numeric = schema.numeric();
     let columns = Moments::of_columns(points, None);
     let spans =
         (numeric.iter()).map(|(j, title)| (columns[*j].greatest - columns[*j].least, title));

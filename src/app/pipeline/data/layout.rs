@@ -38,10 +38,12 @@ pub(crate) struct Layout {
 }
 
 /// Where one table keeps the columns of a [`Layout`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Places {
     pub target: Option<usize>,
     pub features: Vec<usize>,
+    pub weights: Option<usize>,
+    pub groups: Option<usize>,
 }
 
 impl Layout {
@@ -66,6 +68,13 @@ impl Layout {
                 "{}: with no header, columns are matched by position: {first} is column {}",
                 cells.file,
                 places.features[0] + 1
+            ));
+        }
+        if !named && cells.names.is_some() {
+            log.warn(format!(
+                "{}: line {} is read as a header, and the columns are matched by position; \
+                 if that line is data, pass --no-header",
+                cells.file, cells.top_line
             ));
         }
         Ok(places)
@@ -94,6 +103,7 @@ impl Layout {
                 .map(require)
                 .collect::<Result<_, _>>()?,
             target: self.target.as_ref().map(find).transpose()?.flatten(),
+            ..Places::default()
         })
     }
 
@@ -127,6 +137,7 @@ impl Layout {
         Ok(Places {
             target: target.filter(|_| whole).map(|target| target + first),
             features: positions.iter().map(|position| position + first).collect(),
+            ..Places::default()
         })
     }
 }

@@ -5,46 +5,89 @@ use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::pipeline::Log;
-use crate::table::quoted;
+use crate::table::{Decimal, number, quoted};
 
-/// Distinct values in sorted order, each spelled as it was first written.
+/// Distinct values, each spelled as it was first written.
 ///
-/// If all are numbers they sort as numbers, and `+1`, `1` and `1.0` are one value.
+/// If all are numbers they sort as numbers, and `+1`, `1` and `1.0` are one value. What a comma
+/// means depends on the file's decimal mark, so every lookup is told that.
 #[derive(Clone, Debug)]
 pub(crate) struct Levels {
     pub names: Vec<String>,
-    numbers: Option<Vec<f64>>,
+    places: HashMap<String, usize>,
+    /// The place of each value, by its bits, in a file with decimal points and in one with commas.
+    values: Box<[HashMap<u64, usize>; 2]>,
+    /// Two spellings that were taken as one value.
+    merged: Option<Box<[String; 2]>>,
 }
 
-fn number(cell: &str) -> Option<f64> {
+/// The values of `names`, if all are numbers under one decimal mark. `mark` is tried first.
+fn numbers(names: &[&str], mark: Decimal) -> Option<Vec<f64>> {
     // Past 2^53, different whole numbers would round to one value.
-    let value: f64 = cell.replace(',', ".").replace('−', "-").parse().ok()?;
-    (value.abs() < 2f64.powi(53)).then_some(value + 0.0)
+    let value = |name, mark| number::parse(name, mark).filter(|it| it.abs() < 2f64.powi(53));
+    let all = |mark| {
+        names
+            .iter()
+            .map(|name| Some(value(name, mark)? + 0.0))
+            .collect::<Option<_>>()
+    };
+    all(mark).or_else(|| all(mark.other()))
+}
+
+/// Where commas are not decimal marks, `1,2` and `1,20` may be lists, and so are not one number.
+fn may_be_list(cell: &str, mark: Decimal) -> bool {
+    mark == Decimal::Point && cell.contains(',')
 }
 
 impl Levels {
-    pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
+    /// The values among `cells`, in sorted order.
+    pub fn of<'a>(cells: impl Iterator<Item = &'a str>, mark: Decimal) -> Self {
         let mut seen = HashSet::new();
         let mut names: Vec<_> = cells.filter(|cell| seen.insert(*cell)).collect();
-        let numbers: Option<Vec<_>> = names
-            .iter()
-            .map(|&name| Some((number(name)?, name)))
-            .collect();
-        if let Some(mut numbers) = numbers {
-            numbers.sort_by(|a, b| a.0.total_cmp(&b.0));
-            numbers.dedup_by_key(|(value, _)| *value);
-            names = numbers.into_iter().map(|(_, name)| name).collect();
+        let mut merged = None;
+        if let Some(values) = numbers(&names, mark) {
+            let mut keyed: Vec<_> = (values.into_iter().zip(names))
+                .map(|(value, name)| (value, may_be_list(name, mark).then_some(name), name))
+                .collect();
+            keyed.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            let same = keyed.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
+            merged = same
+                .clone()
+                .find_map(|it| Some(Box::new([it[0].2.into(), it.get(1)?.2.into()])));
+            names = same.map(|spellings| spellings[0].2).collect();
         } else {
             names.sort_unstable();
         }
+        let levels = Self::listed(names.into_iter().map(String::from).collect());
+        Self { merged, ..levels }
+    }
+
+    /// These values, in this order.
+    pub fn listed(names: Vec<String>) -> Self {
+        let words: Vec<&str> = names.iter().map(String::as_str).collect();
+        let by_value = |mark| {
+            let values = numbers(&words, mark).unwrap_or_default().into_iter();
+            values
+                .map(f64::to_bits)
+                .enumerate()
+                .rev()
+                .map(|(place, bits)| (bits, place))
+                .collect()
+        };
         Self {
-            numbers: names.iter().map(|name| number(name)).collect(),
-            names: names.into_iter().map(String::from).collect(),
+            places: names.iter().cloned().zip(0..).collect(),
+            values: Box::new([Decimal::Point, Decimal::Comma].map(by_value)),
+            merged: None,
+            names,
         }
     }
 
     pub fn are_numbers(&self) -> bool {
-        self.numbers.is_some()
+        !self.values[0].is_empty()
+    }
+
+    pub fn are_distinct(&self) -> bool {
+        self.places.len() == self.len()
     }
 
     pub fn len(&self) -> usize {
@@ -57,40 +100,39 @@ impl Levels {
     }
 
     /// The first spelling of the value in `cell`.
-    pub fn spelling<'a>(&'a self, cell: &'a str) -> &'a str {
-        self.index(cell).map_or(cell, |index| &self.names[index])
+    pub fn spelling<'a>(&'a self, cell: &'a str, mark: Decimal) -> &'a str {
+        self.index(cell, mark)
+            .map_or(cell, |index| &self.names[index])
     }
 
     /// The place of `cell` in the order.
-    pub fn index(&self, cell: &str) -> Option<usize> {
-        match &self.numbers {
-            Some(numbers) => {
-                let value = number(cell)?;
-                numbers
-                    .binary_search_by(|other| other.total_cmp(&value))
-                    .ok()
-            }
-            None => self
-                .names
-                .binary_search_by(|other| other.as_str().cmp(cell))
-                .ok(),
-        }
+    pub fn index(&self, cell: &str, mark: Decimal) -> Option<usize> {
+        self.places.get(cell).copied().or_else(|| {
+            let bits = numbers(&[cell], mark)?[0].to_bits();
+            let &place = self.values[usize::from(mark == Decimal::Comma)].get(&bits)?;
+            (!may_be_list(cell, mark) || !self.names[place].contains(',')).then_some(place)
+        })
     }
 
-    /// Two values that differ only in case, in letter forms or by a full stop are probably a slip.
-    pub fn warn_of_lookalikes(&self, kind: &str, log: &mut Log) {
-        let key = |name: &str| {
-            name.trim_end_matches('.')
-                .nfkc()
-                .collect::<String>()
-                .to_lowercase()
+    /// Names two spellings that became one value, and two values that may be meant as one.
+    pub fn warn_of_spellings(&self, [one, many]: [&str; 2], log: &mut Log) {
+        if let Some([first, second]) = self.merged.as_deref() {
+            let (first, second) = (quoted(first), quoted(second));
+            log.warn(format!(
+                "{first} and {second} are the same number, so they are taken as one {one}"
+            ));
+        }
+        // They differ only in case, in letter forms, by a full stop, or in how a number is written.
+        let key = |name: &str| match numbers(&[name], Decimal::Point) {
+            Some(value) if self.are_numbers() => value[0].to_string(),
+            _ => String::from_iter(name.trim_end_matches('.').nfkc()).to_lowercase(),
         };
         let mut seen = HashMap::new();
         for name in &self.names {
             if let Some(first) = seen.insert(key(name), name) {
                 let (first, second) = (quoted(first), quoted(name));
                 return log.warn(format!(
-                    "{first} and {second} are taken as different {kind}"
+                    "{first} and {second} are taken as different {many}"
                 ));
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::layout::{Column, Layout, Places};
-use super::{levels::Levels, selection::Selection};
+use super::{doubts, levels::Levels, selection::Selection};
 use crate::pipeline::{Columns, Error, KernelName, Log};
 use crate::{
     Points, memory,
@@ -21,6 +21,8 @@ pub(crate) enum Schema {
 const LIBSVM_PLACES: Places = Places {
     target: Some(0),
     features: Vec::new(),
+    weights: None,
+    groups: None,
 };
 
 impl Columns {
@@ -74,6 +76,9 @@ impl Schema {
             ("--target", choice.target.is_some()),
             ("--features", !choice.features.is_empty()),
             ("--categorical", !choice.categorical.is_empty()),
+            ("--ignore", !choice.ignore.is_empty()),
+            ("--weights", choice.weights.is_some()),
+            ("--groups", choice.groups.is_some()),
         ];
         match options.into_iter().find(|&(_, given)| given) {
             Some((option, _)) => Err(Fault::NotForLibsvm(option)
@@ -111,19 +116,8 @@ impl Schema {
                         let cells = selections
                             .iter()
                             .flat_map(|s| s.present(s.places.features[j]));
-                        *categories = Levels::of(cells);
-                        let (count, rows) = (categories.len(), selections[0].rows.len());
-                        let name = selections[0]
-                            .table
-                            .cells
-                            .describe(selections[0].places.features[j]);
-                        if count > 20 && 2 * count > rows {
-                            log.warn(format!(
-                                "column {name} has {count} categories in {rows} rows; \
-                                 if it only names the rows, leave it out with --features"
-                            ));
-                        }
-                        categories.warn_of_lookalikes("categories", log);
+                        *categories = Levels::of(cells, selections[0].table.cells.mark);
+                        doubts::about_categories(categories, selections[0], j, log);
                     }
                 }
             }
@@ -205,6 +199,23 @@ impl Schema {
             .collect()
     }
 
+    /// The names of the columns that are features. A LIBSVM file has none.
+    pub fn feature_names(&self) -> Vec<String> {
+        match self {
+            Self::Table(layout) => layout.features.iter().map(Column::title).collect(),
+            Self::Libsvm(_) => Vec::new(),
+        }
+    }
+
+    /// The values of each column of categories.
+    pub fn categories(&self) -> impl Iterator<Item = &Levels> {
+        let features = match self {
+            Self::Table(layout) => &layout.features[..],
+            Self::Libsvm(_) => &[],
+        };
+        features.iter().filter_map(|it| it.categories.as_ref())
+    }
+
     pub fn target_title(&self) -> String {
         match self {
             Self::Table(Layout {
@@ -217,12 +228,16 @@ impl Schema {
 
     /// Leaves out the rows with a missing feature, or a category that was not fitted.
     pub fn drop_unusable(&self, selection: &mut Selection) {
-        let Self::Table(layout) = self else { return };
+        let Self::Table(layout) = self else {
+            return selection.drop_coded_pairs();
+        };
         let cells = &selection.table.cells;
         for (feature, &column) in layout.features.iter().zip(&selection.places.features) {
             let known = |row| {
                 let categories = feature.categories.as_ref();
-                categories.is_none_or(|levels| levels.index(cells.cell(row, column)).is_some())
+                categories.is_none_or(|levels| {
+                    levels.index(cells.cell(row, column), cells.mark).is_some()
+                })
             };
             selection
                 .rows
@@ -258,7 +273,7 @@ fn dense(layout: &Layout, selection: &Selection, dim: usize) -> Result<Vec<f64>,
                 );
                 continue;
             };
-            let index = categories.index(cell).ok_or_else(|| {
+            let index = categories.index(cell, cells.mark).ok_or_else(|| {
                 let (cell, known) = (cell.into(), categories.names.clone());
                 cells.error(row, column, Fault::UnseenCategory { cell, known })
             })?;
@@ -293,6 +308,12 @@ fn advise(layout: &Layout, selection: &Selection, column: usize, cell: String) -
 /// Every fitted point is zero at an index that was never seen, so values there matter only through
 /// their length, in the kernel's norm. If there are any, that length becomes one more coordinate.
 fn scatter(indices: &[usize], selection: &Selection, kernel: KernelName) -> Result<Points, Error> {
+    if let Some((row, code)) =
+        (selection.rows.iter()).find_map(|&row| Some((row, selection.coded_pair(row)?)))
+    {
+        let fault = Fault::MissingWord(code.to_string());
+        return Err(selection.table.cells.error_in_row(row, fault).into());
+    }
     let is_unseen = |&(index, _): &(usize, f64)| indices.binary_search(&index).is_err();
     let dim = indices.len() + usize::from(selection.pairs().flatten().any(is_unseen));
     let mut values = vec![0.0; selection.rows.len() * dim];

@@ -1,6 +1,6 @@
 //! The part of a table that a job works on.
 
-use super::layout::Places;
+use super::{layout::Places, levels::Levels};
 use crate::pipeline::Log;
 use crate::table::{self, Fault, Table};
 
@@ -32,20 +32,79 @@ impl<'a> Selection<'a> {
     pub fn drop_missing(&mut self, needs_target: bool, log: &mut Log) -> Result<(), table::Error> {
         let cells = &self.table.cells;
         let target = self.places.target.filter(|_| needs_target);
-        for &column in self.places.features.iter().chain(&target) {
+        self.drop_coded_pairs();
+        if self.rows.is_empty() {
+            return Err(Fault::NoRows.in_file(&cells.file));
+        }
+        let Places {
+            features,
+            weights,
+            groups,
+            ..
+        } = &self.places;
+        for &column in features.iter().chain(&target).chain(weights).chain(groups) {
             let before = self.rows.len();
             self.rows.retain(|&row| !cells.is_missing(row, column));
             let lost = before - self.rows.len();
             if self.rows.is_empty() {
                 return Err(cells.error_in_column(column, Fault::AllRowsDropped));
-            } else if 4 * lost > cells.rows() && Some(column) != target {
+            } else if 4 * lost > cells.rows() && features.contains(&column) {
                 log.warn(format!(
-                    "{}: column {} costs {lost} of the {} rows; to keep them, leave it out with --features",
-                    cells.file, cells.describe(column), cells.rows()
+                    "{}: column {} costs {lost} of the {} rows; to keep them, pass --ignore {}",
+                    cells.file,
+                    cells.describe(column),
+                    cells.rows(),
+                    cells.as_option(column)
                 ));
             }
         }
         Ok(())
+    }
+
+    /// A value among a LIBSVM row's pairs that marks a missing one, such as −999.
+    pub fn coded_pair(&self, row: usize) -> Option<f64> {
+        let mut values = self.table.sparse.as_ref()?[row].iter().map(|pair| pair.1);
+        values.find(|&value| self.table.cells.is_missing_number(value))
+    }
+
+    pub fn drop_coded_pairs(&mut self) {
+        let rows = self.rows.iter().copied();
+        self.rows = rows.filter(|&row| self.coded_pair(row).is_none()).collect();
+    }
+
+    /// The weight of each row, if there is a column of them.
+    pub fn weights(&self) -> Result<Option<Vec<f64>>, table::Error> {
+        let cells = &self.table.cells;
+        let weight = |row, column| {
+            let cell = cells.required(row, column)?;
+            match cells.number_in(row, column, Fault::NotANumber)? {
+                weight @ 0.0.. => Ok(weight),
+                _ => Err(cells.error(row, column, Fault::NegativeWeight(cell.into()))),
+            }
+        };
+        let all = |column| self.rows.iter().map(|&row| weight(row, column)).collect();
+        self.places.weights.map(all).transpose()
+    }
+
+    /// The group of each row, if there is a column of them.
+    pub fn groups(&self) -> Result<Option<Vec<usize>>, table::Error> {
+        let cells = &self.table.cells;
+        let all = |column| {
+            let levels = self.levels(column);
+            let place = |cell| {
+                levels
+                    .index(cell, cells.mark)
+                    .expect("every cell is among the levels")
+            };
+            let group = |&row| cells.required(row, column).map(place);
+            self.rows.iter().map(group).collect()
+        };
+        self.places.groups.map(all).transpose()
+    }
+
+    /// The distinct values of a column.
+    pub fn levels(&self, column: usize) -> Levels {
+        Levels::of(self.present(column), self.table.cells.mark)
     }
 
     /// The target's column, in a job that has one.

@@ -20,12 +20,15 @@ pub(crate) fn read(
         false => Fault::NotANumber(cell),
     };
     let target = |&row: &usize| match (cells.required(row, column)?, labels) {
+        (label, _) if selection.table.sparse.is_some() && label.contains(',') => {
+            Err(cells.error(row, column, Fault::LabelList(label.into())))
+        }
         (_, None) => cells.number_in(row, column, on_text),
         // Predictions are printed one a line.
         (label, _) if label.contains(char::is_control) => {
             Err(cells.error(row, column, Fault::ControlInLabel(label.into())))
         }
-        (label, Some(labels)) => Ok(labels.index(label).unwrap_or(labels.len()) as f64),
+        (label, Some(labels)) => Ok(labels.index(label, cells.mark).unwrap_or(labels.len()) as f64),
     };
     selection.rows.iter().map(target).collect()
 }
@@ -36,7 +39,7 @@ pub(crate) fn labels(selection: &Selection, log: &mut Log) -> Result<Levels, Err
     for &row in &selection.rows {
         selection.table.cells.required(row, column)?;
     }
-    let labels = Levels::of(selection.present(column));
+    let labels = selection.levels(column);
     let (classes, rows) = (labels.len(), selection.rows.len());
     let column = selection.table.cells.describe(column);
     if let [label] = &labels.names[..] {
@@ -54,6 +57,28 @@ pub(crate) fn labels(selection: &Selection, log: &mut Log) -> Result<Levels, Err
              to predict a number use svr or ridge, or choose another column with --target"
         ));
     }
-    labels.warn_of_lookalikes("classes", log);
+    labels.warn_of_spellings(["class", "classes"], log);
     Ok(labels)
+}
+
+/// The place of a label that the user typed after `option`.
+pub(crate) fn class(labels: &Levels, label: &str, option: &'static str) -> Result<usize, Error> {
+    let place = labels.index(&table::composed(label), table::Decimal::Point);
+    place.ok_or_else(|| Error::UnknownClass {
+        option,
+        label: label.into(),
+        known: labels.names.clone(),
+    })
+}
+
+/// The two labels the other way round, if `positive` is not the second already.
+pub(crate) fn with_positive(
+    labels: Option<&Levels>,
+    positive: &str,
+) -> Result<Option<Levels>, Error> {
+    let Some(labels) = labels.filter(|labels| labels.len() == 2) else {
+        return Err(Error::NotTwoClasses("--positive"));
+    };
+    let turned = || Levels::listed(labels.names.iter().rev().cloned().collect());
+    Ok((class(labels, positive, "--positive")? == 0).then(turned))
 }

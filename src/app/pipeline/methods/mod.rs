@@ -35,6 +35,7 @@ described! {
 /// All that the pipeline knows of a model.
 pub(crate) struct MethodDescription {
     name: &'static str,
+    aliases: &'static [&'static str],
     about: &'static str,
     /// Whether the targets are classes. The method is then fitted to each pair, as −1 and +1.
     pub classifies: bool,
@@ -45,6 +46,8 @@ pub(crate) struct MethodDescription {
     pub if_too_large: fn(&Settings) -> Option<&'static str>,
     /// The warning for a model with no support vector.
     pub if_constant: Option<&'static str>,
+    /// For a model that takes C where its chapter has λ, the C for a λ and a number of rows.
+    pub c_of_lambda: Option<fn(f64, f64) -> f64>,
     /// Whether a plot shows where f = ±1.
     #[cfg_attr(not(feature = "plot"), expect(dead_code))]
     pub has_margin: bool,
@@ -61,6 +64,11 @@ impl Method {
     /// Whether this model has an option, such as `-c` or `--landmarks`, that not all models have.
     pub fn takes(self, option: &str) -> bool {
         self.options().any(|own| own == option)
+    }
+
+    /// What other libraries call it.
+    pub fn aliases(self) -> &'static [&'static str] {
+        self.description().aliases
     }
 
     pub(crate) fn options(self) -> impl Iterator<Item = &'static str> {
@@ -107,6 +115,11 @@ impl Job<'_> {
         let text = format!("iteration {steps}, KKT violation {violation:.1e}");
         (self.observe)(Event::Progress(&text));
         ControlFlow::Continue(())
+    }
+
+    fn report_share(&self, done: f64) {
+        let text = format!("solving, {:.0}% done", 100.0 * done);
+        (self.observe)(Event::Progress(&text));
     }
 
     fn run(&self, sample: &Sample) -> Result<Expansion> {

@@ -4,16 +4,18 @@ use crate::ridge::{Ridge, RidgeModel};
 
 pub(super) const RIDGE: MethodDescription = MethodDescription {
     name: "ridge",
+    aliases: &["krr"],
     about: "kernel ridge regression: predicts a number",
     classifies: false,
     parameters: &[Parameter::Lambda],
-    extras: &[Extra::NoBias, Extra::Landmarks],
+    extras: &[Extra::NoBias, Extra::Landmarks, Extra::Weights],
     saved_as: format::Method::Ridge,
     if_too_large: |settings| {
         let remedy = "--landmarks 2000 fits by the Nyström method, in far less time and memory";
         settings.landmarks.is_none().then_some(remedy)
     },
     if_constant: None,
+    c_of_lambda: None,
     has_margin: false,
     fit,
 };
@@ -30,5 +32,7 @@ fn fit(job: &Job, rows: &Sample) -> Result<Box<dyn Decide>> {
         let count = count.min(rows.len());
         ridge = ridge.landmarks(uniform_landmarks(&rows.points, count, job.settings.seed)?);
     }
-    Ok(Box::new(rows.fit(&ridge)?))
+    Ok(Box::new(
+        ridge.fit_sample(rows, &|done| job.report_share(done))?,
+    ))
 }

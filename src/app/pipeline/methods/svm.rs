@@ -3,13 +3,15 @@ use crate::svm::{Svm, SvmModel};
 
 pub(super) const SVM: MethodDescription = MethodDescription {
     name: "svm",
+    aliases: &["svc"],
     about: "support vector machine: predicts a class",
     classifies: true,
     parameters: &[Parameter::C, Parameter::Tol],
-    extras: &[Extra::NoBias, Extra::ClassWeight],
+    extras: &[Extra::NoBias, Extra::ClassWeight, Extra::Weights],
     saved_as: format::Method::Svm,
     if_too_large: |_| None,
     if_constant: None,
+    c_of_lambda: Some(|lambda, rows| 1.0 / (2.0 * lambda * rows)),
     has_margin: true,
     fit,
 };

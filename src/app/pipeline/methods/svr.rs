@@ -3,13 +3,15 @@ use crate::svr::{Svr, SvrModel};
 
 pub(super) const SVR: MethodDescription = MethodDescription {
     name: "svr",
+    aliases: &[],
     about: "support vector regression: predicts a number",
     classifies: false,
     parameters: &[Parameter::C, Parameter::Epsilon, Parameter::Tol],
-    extras: &[Extra::NoBias],
+    extras: &[Extra::NoBias, Extra::Weights],
     saved_as: format::Method::Svr,
     if_too_large: |_| None,
     if_constant: Some("the tube holds every point, so the model is a constant; lower --epsilon"),
+    c_of_lambda: None,
     has_margin: false,
     fit,
 };

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::words::{count, short};
-use crate::pipeline::{Comparison, Error, Predictions};
+use crate::pipeline::{
+    Comparison, Error, Model, Predictions, Report, Summary, predictor::Predictor,
+};
 use crate::{
     Points,
     learn::pairs,
@@ -19,13 +21,16 @@ const BINS: usize = 40;
 
 /// The rows to draw: those with a target or, if none has one, all of them.
 struct Scene<'a> {
-    predictions: &'a Predictions<'a>,
+    model: &'a Model,
+    predictor: &'a Predictor,
     points: Points,
-    predicted: Vec<f64>,
-    truth: Option<Vec<f64>>,
-    /// The titles of the features, if all are numbers.
-    axes: Vec<String>,
-    target: String,
+    predicted: &'a [f64],
+    decisions: &'a [f64],
+    truth: Option<&'a [f64]>,
+    /// The model's labels, and then any others that the rows have.
+    labels: &'a [String],
+    /// Whether each row was predicted by a model that was fitted without it.
+    is_held_out: bool,
 }
 
 impl Predictions<'_> {
@@ -35,35 +40,46 @@ impl Predictions<'_> {
     /// of f, or a confusion matrix for more than two classes. A regression is drawn as its curve
     /// if it has one feature, and otherwise against the true values.
     pub fn chart(&self) -> Result<Chart, Error> {
-        let (model, truth) = (self.model, self.truth()?);
-        let mut title = format!("{}, {} kernel", model.method, model.kernel().0);
-        let places = match &truth {
-            Some((places, truth)) => {
-                let (score, rows) = (self.score_on(places, truth)?, count(places.len(), "row"));
-                title += &format!(": {score} on these {rows}");
-                places.clone()
-            }
-            None if self.points.is_empty() => return Err(Error::NothingToPlot),
-            None => (0..self.points.len()).collect(),
-        };
-        let mut axes: Vec<_> = model
-            .schema
-            .numeric()
-            .into_iter()
-            .map(|(_, title)| title)
-            .collect();
-        if axes.len() != self.points.dimension() {
-            axes.clear();
+        let (model, predictor) = (self.model, &*self.predictor);
+        if let Some((places, report)) = self.scored(None)? {
+            let ([score, baseline], rows) = (report.headline(), count(places.len(), "row"));
+            let scene = Scene::scored(model, predictor, self.points.select(&places)?, &report);
+            return scene.titled(&format!(
+                ": {score} on these {rows}, baseline {}",
+                short(baseline.value(), 4)
+            ));
+        }
+        if self.points.is_empty() {
+            return Err(Error::NothingToPlot);
         }
         let scene = Scene {
-            predictions: self,
-            points: self.points.select(&places)?,
-            predicted: places.iter().map(|&place| self.predicted[place]).collect(),
-            truth: truth.map(|(_, truth)| truth),
-            axes,
-            target: model.schema.target_title(),
+            model,
+            predictor,
+            points: self.points.clone(),
+            predicted: &self.predicted,
+            decisions: &self.decisions,
+            truth: None,
+            labels: model.labels().unwrap_or_default(),
+            is_held_out: false,
         };
-        Ok(scene.draw()?.title(title))
+        scene.titled("")
+    }
+}
+
+impl Summary {
+    /// Like [`Predictions::chart`], for the held-out predictions of a cross-validation, if there was one.
+    ///
+    /// `model` is the one that came with this summary.
+    pub fn held_out_chart(&self, model: &Model) -> Option<Result<Chart, Error>> {
+        let (tuning, report) = self.tuning.as_ref()?;
+        let verdict = &tuning.verdict;
+        let mut scene = Scene::scored(model, &model.predictor, verdict.points.clone(), report);
+        scene.is_held_out = true;
+        let baseline = short(verdict.baseline.value(), 4);
+        Some(scene.titled(&format!(
+            ": held-out {}, baseline {baseline}",
+            verdict.score
+        )))
     }
 }
 
@@ -88,37 +104,75 @@ impl Comparison {
     }
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    fn scored(
+        model: &'a Model,
+        predictor: &'a Predictor,
+        points: Points,
+        report: &'a Report,
+    ) -> Self {
+        Self {
+            model,
+            predictor,
+            points,
+            predicted: &report.outcomes.predicted,
+            decisions: &report.outcomes.decisions,
+            truth: Some(&report.outcomes.truth),
+            labels: &report.labels,
+            is_held_out: false,
+        }
+    }
+
+    fn titled(&self, score: &str) -> Result<Chart, Error> {
+        let (method, kernel) = (self.model.method, self.model.kernel().0);
+        Ok(self
+            .draw()?
+            .title(format!("{method}, {kernel} kernel{score}")))
+    }
+
     fn draw(&self) -> Result<Chart, Error> {
-        let shown = self.truth.as_ref().unwrap_or(&self.predicted);
-        let Some(labels) = self.predictions.model.labels() else {
-            return match self.axes.len() {
-                1 => self.curve(shown),
-                _ => Ok(self.agreement()),
+        let (shown, target) = (
+            self.truth.unwrap_or(self.predicted),
+            self.model.schema.target_title(),
+        );
+        let mut axes: Vec<_> = self
+            .model
+            .schema
+            .numeric()
+            .into_iter()
+            .map(|it| it.1)
+            .collect();
+        if axes.len() != self.points.dimension() {
+            axes.clear();
+        }
+        let Some(labels) = self.model.labels() else {
+            return match &axes[..] {
+                [axis] => Ok(self.curve(shown)?.x_label(axis).y_label(target)),
+                _ => Ok(self.agreement(&target)),
             };
         };
-        let classes = |targets: &[f64]| Vec::from_iter(targets.iter().map(|&it| it as usize));
-        let (shown, predicted) = (classes(shown), classes(&self.predicted));
-        match (self.axes.len(), labels.len()) {
-            (2, ..=MOST_SERIES) => self.regions(&shown, labels),
-            (_, 2) => self.margins(&shown, labels),
-            _ if self.truth.is_some() => Ok(self.confusion(&shown, &predicted, labels)),
-            _ => Ok(self.counts(&predicted, labels)),
-        }
+        let classes = Vec::from_iter(shown.iter().map(|&it| it as usize));
+        Ok(match (&axes[..], labels.len()) {
+            ([x, y], ..=MOST_SERIES) => self.regions(&classes, labels)?.x_label(x).y_label(y),
+            (_, 2) => self.margins(&classes),
+            _ if self.truth.is_some() => {
+                confusion(shown, self.predicted, self.labels, labels.len(), &target)
+            }
+            _ => counts(&classes, labels).x_label(format!("predicted {target}")),
+        })
     }
 
     /// The values of every function of the model, at points in the file's units.
     fn decisions(&self, points: &Points) -> Result<Vec<Vec<f64>>, Error> {
-        Ok((self.predictions.predictor).map_values(points, <[f64]>::to_vec)?)
+        Ok(self.predictor.map_values(points, <[f64]>::to_vec)?)
     }
 
     fn span(&self, coordinate: usize) -> RangeInclusive<f64> {
         span(self.points.iter().map(|point| point[coordinate]))
     }
 
-    /// The legend's entry for a class. The place past the labels is for those that were not fitted.
-    fn legend(&self, class: usize, labels: &[String]) -> String {
-        let label = labels.get(class).map_or("another label", String::as_str);
+    fn legend(&self, class: usize) -> String {
+        let label = &self.labels[class];
         if self.truth.is_some() {
             label.into()
         } else {
@@ -132,10 +186,7 @@ impl Scene<'_> {
             .into_iter()
             .map(<[f64; 2]>::from);
         let decisions = self.decisions(&Points::from_rows(grid)?)?;
-        let mut chart = Chart::full()
-            .height(440)
-            .x_label(&self.axes[0])
-            .y_label(&self.axes[1]);
+        let mut chart = Chart::full().height(440);
         for class in 0..labels.len() {
             // A class's narrowest win is positive exactly where it wins all its pairs.
             let narrowest = |values: &Vec<f64>| {
@@ -155,11 +206,11 @@ impl Scene<'_> {
                 chart = chart.layer(Layer::contours(&field, [0.0]));
             }
             let margin = if class == 0 { "f = ±1" } else { "" };
-            if labels.len() == 2 && self.predictions.model.method.description().has_margin {
+            if labels.len() == 2 && self.model.method.description().has_margin {
                 chart = chart.layer(Layer::contours(&field, [1.0]).thin().dashed().label(margin));
             }
         }
-        let present = (0..=labels.len()).filter(|class| classes.contains(class));
+        let present = (0..self.labels.len()).filter(|class| classes.contains(class));
         let markers = present.map(|class| {
             let members = self
                 .points
@@ -173,69 +224,35 @@ impl Scene<'_> {
             layer
                 .colour(Colour::nth(class))
                 .marker(Marker::nth(class))
-                .label(self.legend(class, labels))
+                .label(self.legend(class))
         });
-        Ok(chart.layers(markers).x_range(x).y_range(y))
+        let rows = self.points.iter().zip(classes).zip(self.predicted);
+        let wrong = rows
+            .filter(|&((_, &class), &predicted)| self.is_held_out && class != predicted as usize);
+        let wrong: Vec<_> = wrong.map(|((point, _), _)| (point[0], point[1])).collect();
+        let rings = (!wrong.is_empty()).then(|| {
+            let layer = scatter(wrong.into_iter(), classes.len()).marker(Marker::Ring);
+            layer.colour(Colour::Ink).label("wrong when held out")
+        });
+        Ok(chart.layers(markers).layers(rings).x_range(x).y_range(y))
     }
 
-    fn margins(&self, classes: &[usize], labels: &[String]) -> Result<Chart, Error> {
-        let values = self.decisions(&self.points)?.concat();
+    fn margins(&self, classes: &[usize]) -> Chart {
+        let values = self.decisions;
         let range = span(values.iter().copied().chain([0.0]));
-        let present = (0..=labels.len()).filter(|class| classes.contains(class));
+        let present = (0..self.labels.len()).filter(|class| classes.contains(class));
         let histograms = present.map(|class| {
             let members = values
                 .iter()
                 .zip(classes)
                 .filter(|&(_, &other)| other == class);
             let layer = Layer::histogram(members.map(|(&f, _)| f), range.clone(), BINS);
-            layer
-                .colour(Colour::nth(class))
-                .label(self.legend(class, labels))
+            layer.colour(Colour::nth(class)).label(self.legend(class))
         });
         let chart = Chart::full().x_label("decision value f(x)").y_label("rows");
-        Ok(chart
+        chart
             .layers(histograms)
-            .layer(Layer::vertical(0.0).dashed()))
-    }
-
-    fn confusion(&self, truth: &[usize], predicted: &[usize], labels: &[String]) -> Chart {
-        let mut counts = vec![vec![0; labels.len()]; labels.len() + 1];
-        for (&row, &column) in truth.iter().zip(predicted) {
-            counts[row][column] += 1;
-        }
-        let rows = labels.len() + usize::from(truth.contains(&labels.len()));
-        let heat = |counts: &[Vec<u32>]| {
-            Layer::heat_map(rows, labels.len(), |i, j| f64::from(counts[i][j]))
-        };
-        let chart = if rows <= MOST_SERIES {
-            let cells = (0..rows).flat_map(|i| (0..labels.len()).map(move |j| (i, j)));
-            let text = |(i, j): (usize, usize)| {
-                Layer::text(((j + 1) as f64, (i + 1) as f64), counts[i][j].to_string())
-            };
-            Chart::full()
-                .height(400)
-                .layer(heat(&counts).opacity(0.6))
-                .layers(cells.map(text))
-        } else {
-            // With no room for numbers, a full diagonal would leave the errors too pale to see.
-            (0..labels.len()).for_each(|class| counts[class][class] = 0);
-            Chart::full()
-                .height(600)
-                .layer(heat(&counts).label("wrong predictions"))
-        };
-        let row_labels: Vec<_> = (0..rows).map(|class| self.legend(class, labels)).collect();
-        (chart.x_ticks(ticks(labels)).y_ticks(ticks(&row_labels)))
-            .x_label(format!("predicted {}", self.target))
-            .y_label(&self.target)
-    }
-
-    fn counts(&self, predicted: &[usize], labels: &[String]) -> Chart {
-        let rows_of = |class| predicted.iter().filter(|&&other| other == class).count() as f64;
-        let tops = (0..labels.len()).map(|class| ((class + 1) as f64, rows_of(class)));
-        (Chart::full().layer(Layer::bars(tops, 0.8)))
-            .x_ticks(ticks(labels))
-            .x_label(format!("predicted {}", self.target))
-            .y_label("rows")
+            .layer(Layer::vertical(0.0).dashed())
     }
 
     fn curve(&self, targets: &[f64]) -> Result<Chart, Error> {
@@ -253,8 +270,18 @@ impl Scene<'_> {
         } else {
             "predictions"
         };
-        Ok((Chart::full().x_label(&self.axes[0]).y_label(&self.target))
+        let held_out = self.is_held_out.then(|| {
+            let points = self
+                .points
+                .iter()
+                .zip(self.predicted)
+                .map(|(x, &f)| (x[0], f));
+            let layer = scatter(points, targets.len()).marker(Marker::Cross);
+            layer.colour(Colour::Green).label("held-out predictions")
+        });
+        Ok(Chart::full()
             .layer(scatter(rows, targets.len()).label(legend))
+            .layers(held_out)
             .layer(
                 Layer::line(xs.into_iter().zip(values))
                     .colour(Colour::Orange)
@@ -262,10 +289,9 @@ impl Scene<'_> {
             ))
     }
 
-    fn agreement(&self) -> Chart {
-        let predicted = &self.predicted;
-        let title = format!("predicted {}", self.target);
-        let Some(truth) = &self.truth else {
+    fn agreement(&self, target: &str) -> Chart {
+        let (predicted, title) = (self.predicted, format!("predicted {target}"));
+        let Some(truth) = self.truth else {
             let values = predicted.iter().copied();
             let histogram = Layer::histogram(values.clone(), span(values), BINS);
             return Chart::full()
@@ -274,24 +300,63 @@ impl Scene<'_> {
                 .layer(histogram);
         };
         let (low, high) = span(truth.iter().chain(predicted).copied()).into_inner();
-        (Chart::full()
-            .height(440)
-            .x_label(&self.target)
-            .y_label(title))
-        .layer(scatter(
-            truth.iter().copied().zip(predicted.iter().copied()),
-            truth.len(),
-        ))
-        .layer(
-            Layer::segment((low, low), (high, high))
-                .dashed()
-                .label("no error"),
-        )
+        (Chart::full().height(440).x_label(target).y_label(title))
+            .layer(scatter(
+                truth.iter().copied().zip(predicted.iter().copied()),
+                truth.len(),
+            ))
+            .layer(
+                Layer::segment((low, low), (high, high))
+                    .dashed()
+                    .label("no error"),
+            )
     }
 }
 
+/// A row for each of the `labels`, and a column for each of the first `fitted` of them.
+pub(super) fn confusion(
+    truth: &[f64],
+    predicted: &[f64],
+    labels: &[String],
+    fitted: usize,
+    target: &str,
+) -> Chart {
+    let rows = labels.len();
+    let mut counts = vec![vec![0; fitted]; rows];
+    for (&row, &column) in truth.iter().zip(predicted) {
+        counts[row as usize][column as usize] += 1;
+    }
+    let heat = |counts: &[Vec<u32>]| Layer::heat_map(rows, fitted, |i, j| f64::from(counts[i][j]));
+    let chart = if rows <= MOST_SERIES {
+        let cells = (0..rows).flat_map(|i| (0..fitted).map(move |j| (i, j)));
+        let text = |(i, j): (usize, usize)| {
+            Layer::text(((j + 1) as f64, (i + 1) as f64), counts[i][j].to_string())
+        };
+        (Chart::full().height(400).layer(heat(&counts).opacity(0.6))).layers(cells.map(text))
+    } else {
+        // With no room for numbers, a full diagonal would leave the errors too pale to see.
+        (0..fitted).for_each(|class| counts[class][class] = 0);
+        Chart::full()
+            .height(600)
+            .layer(heat(&counts).label("wrong predictions"))
+    };
+    (chart
+        .x_ticks(ticks(&labels[..fitted]))
+        .y_ticks(ticks(labels)))
+    .x_label(format!("predicted {target}"))
+    .y_label(target)
+}
+
+fn counts(predicted: &[usize], labels: &[String]) -> Chart {
+    let rows_of = |class| predicted.iter().filter(|&&other| other == class).count() as f64;
+    let tops = (0..labels.len()).map(|class| ((class + 1) as f64, rows_of(class)));
+    (Chart::full().layer(Layer::bars(tops, 0.8)))
+        .x_ticks(ticks(labels))
+        .y_label("rows")
+}
+
 /// Markers for some of the chart's `total` rows, evenly thinned if there are too many.
-fn scatter(points: impl Iterator<Item = (f64, f64)>, total: usize) -> Layer {
+pub(super) fn scatter(points: impl Iterator<Item = (f64, f64)>, total: usize) -> Layer {
     let layer = Layer::scatter(points.step_by(total.div_ceil(MOST_MARKERS)));
     layer
         .opacity(0.75)

@@ -2,7 +2,11 @@
 
 #[cfg(feature = "plot")]
 mod chart;
-pub mod score;
+mod listing;
+pub mod misgivings;
+#[cfg(feature = "plot")]
+mod score_chart;
+pub mod scores;
 pub mod setup;
 pub mod summary;
 pub mod words;

@@ -6,14 +6,19 @@ use serde_json::{Value, json};
 
 use super::words::{count, exact};
 use crate::pipeline::parameters::{Parameter, Values};
-use crate::pipeline::{ClassWeight, Log, Settings, data::schema::Schema};
+use crate::pipeline::{ClassWeight, Settings, data::schema::Schema};
+use crate::table::list;
 
 /// The settings that a job ran with.
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
     pub settings: Settings,
     pub features: usize,
+    pub feature_names: Vec<String>,
     pub values: Values,
+    /// Each label with its factor, if there are class weights.
+    pub class_weights: Vec<(String, f64)>,
+    pub weights_column: Option<usize>,
     pub warnings: Vec<String>,
 }
 
@@ -35,16 +40,41 @@ pub(crate) fn dropped(rows: usize) -> String {
 }
 
 impl Setup {
-    pub fn new(settings: &Settings, schema: &Schema, values: Values, log: Log) -> Self {
+    pub fn new(settings: &Settings, schema: &Schema, values: Values) -> Self {
         Self {
             settings: settings.clone(),
             features: schema.features(),
+            feature_names: schema.feature_names(),
             values,
-            warnings: log.warnings,
+            class_weights: Vec::new(),
+            weights_column: None,
+            warnings: Vec::new(),
         }
     }
 
-    pub fn by_name(&self) -> BTreeMap<String, f64> {
+    /// All that shaped the fit and is not elsewhere in a saved model.
+    pub fn record(&self) -> BTreeMap<String, f64> {
+        let (mut record, settings) = (self.by_name(), &self.settings);
+        let factors = self.class_weights.iter();
+        record.extend(factors.map(|(label, factor)| (format!("class_weight:{label}"), *factor)));
+        let others = [
+            ("landmarks", settings.landmarks.map(|count| count as f64)),
+            ("seed", settings.landmarks.map(|_| settings.seed as f64)),
+            ("no_bias", settings.no_bias.then_some(1.0)),
+            (
+                "weights_column",
+                self.weights_column.map(|it| (it + 1) as f64),
+            ),
+        ];
+        record.extend(
+            others
+                .into_iter()
+                .filter_map(|(name, value)| Some((name.into(), value?))),
+        );
+        record
+    }
+
+    fn by_name(&self) -> BTreeMap<String, f64> {
         self.values
             .iter()
             .map(|(parameter, &value)| (parameter.name().into(), value))
@@ -54,6 +84,16 @@ impl Setup {
     /// The fields that every job's JSON has, added to `object`.
     pub fn to_json(&self, mut object: Value) -> String {
         object["features"] = json!(self.features);
+        object["feature_names"] = json!(self.feature_names);
+        if !self.class_weights.is_empty() {
+            object["class_weight"] = self.class_weights.iter().cloned().collect();
+        }
+        let columns = &self.settings.columns;
+        for (name, column) in [("weights", &columns.weights), ("groups", &columns.groups)] {
+            if let Some(column) = column {
+                object[name] = json!(column);
+            }
+        }
         object["kernel"] = json!(self.settings.kernel.to_string());
         object["standardize"] = json!(self.settings.standardize);
         object["warnings"] = json!(self.warnings);
@@ -71,6 +111,9 @@ impl Setup {
         } else {
             "the columns as they are"
         };
+        if !self.feature_names.is_empty() {
+            line(f, "features", list(&self.feature_names))?;
+        }
         line(f, "kernel", format_args!("{}, on {units}", settings.kernel))?;
         let (mut given, mut searched, mut defaults) = (Vec::new(), Vec::new(), Vec::new());
         for (parameter, &value) in &self.values {
@@ -100,6 +143,16 @@ impl Setup {
                 format!("--class-weight {}", items.join(","))
             }
         }));
+        for (option, column) in [
+            ("--weights", &settings.columns.weights),
+            ("--groups", &settings.columns.groups),
+        ] {
+            given.extend(
+                column
+                    .iter()
+                    .map(|it| format!("{option} {}", it.escape_debug())),
+            );
+        }
         [
             ("given", given),
             ("chosen", searched),

@@ -6,8 +6,9 @@ use serde_json::json;
 
 use super::setup::{Setup, dropped, line};
 use super::words::{count, short};
-use crate::pipeline::{Method, Score, tune::Tuning};
+use crate::pipeline::{Method, MetricName, Report, Score, tune::Tuning};
 use crate::{
+    RoundingBound,
     duality::Certificate,
     table::{list, quoted},
 };
@@ -24,8 +25,9 @@ pub struct Summary {
     pub(crate) labels: Option<Vec<String>>,
     pub(crate) biases: Vec<f64>,
     pub(crate) setup: Setup,
-    pub(crate) tuning: Option<Tuning>,
+    pub(crate) tuning: Option<(Tuning, Report)>,
     pub(crate) certificate: Option<Certificate>,
+    pub(crate) rounding: Option<RoundingBound>,
     pub(crate) support_vectors: usize,
     pub(crate) seconds: f64,
 }
@@ -33,7 +35,12 @@ pub struct Summary {
 impl Summary {
     /// The score on held-out rows, if [`Settings::cv`](super::Settings::cv) was given.
     pub fn held_out(&self) -> Option<Score> {
-        self.tuning.as_ref().map(|tuning| tuning.score)
+        self.tuning.as_ref().map(|(tuning, _)| tuning.verdict.score)
+    }
+
+    /// Every score of the held-out rows, taken together.
+    pub fn held_out_report(&self) -> Option<&Report> {
+        self.tuning.as_ref().map(|(_, report)| report)
     }
 
     /// What may not have been meant, such as columns of very different scales.
@@ -73,16 +80,65 @@ impl Summary {
             object["iterations"] = json!(certificate.iterations);
             object["support_vectors"] = json!(self.support_vectors);
         }
-        if let Some(tuning) = &self.tuning {
-            object["cv"] = json!({
-                "folds": tuning.folds,
-                tuning.score.name(): tuning.score.value(),
-                "chosen": tuning.chosen.iter().map(|parameter| parameter.name()).collect::<Vec<_>>(),
-                "settings_tried": tuning.tried,
-                "rows_searched": tuning.rows_searched,
-            });
+        if let Some(rounding) = &self.rounding {
+            object["rounding_error"] = json!(rounding.error);
+            object["relative_rounding_error"] = json!(rounding.relative());
+        }
+        if let Some((tuning, report)) = &self.tuning {
+            let (verdict, mut cv) = (&tuning.verdict, report.scores_as_json(0));
+            // Each fold's model has its own scale, so their decisions are not ranked together.
+            cv.as_object_mut()
+                .map(|it| it.remove(&MetricName::Auc.key()));
+            cv[verdict.score.metric().key()] = json!(verdict.score.value());
+            cv["metric"] = json!(verdict.score.metric().key());
+            cv["baseline"] = json!(verdict.baseline.value());
+            cv["spread"] = json!(verdict.spread());
+            cv["by_fold"] = json!(verdict.by_fold);
+            cv["folds"] = json!(tuning.folds);
+            cv["chosen"] = tuning.chosen.iter().map(|it| it.name()).collect();
+            cv["settings_tried"] = json!(tuning.tried);
+            cv["rows_searched"] = json!(tuning.rows_searched);
+            object["cv"] = cv;
         }
         self.setup.to_json(object)
+    }
+
+    fn write_held_out(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((tuning, report)) = &self.tuning else {
+            return Ok(());
+        };
+        let verdict = &tuning.verdict;
+        line(
+            f,
+            "held out",
+            format_args!("{} over {} folds", verdict.score, tuning.folds),
+        )?;
+        if tuning.tried > 1 {
+            write!(f, ", the best of {} settings", tuning.tried)?;
+        }
+        if tuning.rows_searched < self.rows {
+            write!(f, ", most tried on {} rows", tuning.rows_searched)?;
+        }
+        if let Some(spread) = verdict.spread() {
+            line(
+                f,
+                "spread",
+                format_args!(
+                    "{}, the standard deviation of the folds' scores",
+                    short(spread, 2)
+                ),
+            )?;
+        }
+        let baseline = verdict.baseline.value();
+        let trivial = match verdict.score.metric() {
+            MetricName::WeightedAccuracy => "always predicting the heaviest class".into(),
+            _ => report.trivial(),
+        };
+        line(
+            f,
+            "baseline",
+            format_args!("{}, by {trivial}", short(baseline, 4)),
+        )
     }
 
     fn write_target(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -109,11 +165,11 @@ impl Summary {
         };
         let Some(certificate) = &self.certificate else {
             line(f, "model", bias)?;
-            return line(
-                f,
-                "certificate",
-                "solved directly, by Cholesky factorisation",
-            );
+            return self.rounding.map_or(Ok(()), |it| {
+                let (error, scale) = (short(it.error, 2), short(it.scale, 3));
+                let text = format!("solved directly, to within {error} in values of size {scale}");
+                line(f, "certificate", text)
+            });
         };
         let support = count(self.support_vectors, "support vector");
         line(f, "model", format_args!("{support}, {bias}"))?;
@@ -159,23 +215,8 @@ impl fmt::Display for Summary {
         )?;
         self.write_target(f)?;
         self.setup
-            .write(f, self.tuning.as_ref().map_or(&[], |tuning| &tuning.chosen))?;
-        if let Some(Tuning {
-            folds,
-            tried,
-            rows_searched,
-            score,
-            ..
-        }) = self.tuning
-        {
-            line(f, "held out", format_args!("{score} over {folds} folds"))?;
-            if tried > 1 {
-                write!(f, ", the best of {tried} settings")?;
-            }
-            if rows_searched < self.rows {
-                write!(f, ", most tried on {rows_searched} rows")?;
-            }
-        }
+            .write(f, self.tuning.as_ref().map_or(&[], |(it, _)| &it.chosen))?;
+        self.write_held_out(f)?;
         self.write_solution(f)
     }
 }

@@ -5,6 +5,7 @@ use std::{fmt::Display, path::Path};
 use crate::learn::{Expansions, Label, OneVsOneModel, StandardizedModel, pairs};
 use crate::pipeline::data::{levels::Levels, schema::Schema};
 use crate::pipeline::{Error, Method, Model, kernels, methods::FittedBy, predictor::Predictor};
+use crate::table::Decimal;
 
 /// A model that was fitted on [`Points`](crate::Points), with a kernel that [`KernelName`](super::super::KernelName) lists.
 ///
@@ -88,7 +89,7 @@ fn assemble(
 /// A file has its labels in the order of their text, which may not be that of their type. So the
 /// pairs change places, and a pair that is turned round changes sign.
 fn sort(names: &[String], expansions: &mut Expansions) -> Result<Levels, Error> {
-    let levels = Levels::of(names.iter().map(String::as_str));
+    let levels = Levels::of(names.iter().map(String::as_str), Decimal::Point);
     let is_unreadable = |name: &String| name.is_empty() || name.contains(char::is_control);
     if levels.len() != names.len() || names.iter().any(is_unreadable) {
         let cause = format!("its labels, {names:?}, do not each print as a different line");
@@ -96,10 +97,11 @@ fn sort(names: &[String], expansions: &mut Expansions) -> Result<Levels, Error> 
     }
     let mut keyed = Vec::new();
     for ((a, b), mut terms) in pairs(names.len()).zip(expansions.functions.drain(..)) {
-        let (a, b) = (levels.index(&names[a]), levels.index(&names[b]));
+        let (a, b) = [a, b]
+            .map(|it| levels.index(&names[it], Decimal::Point))
+            .into();
         if a > b {
-            terms.bias = -terms.bias;
-            terms.coefficients.iter_mut().for_each(|it| *it = -*it);
+            terms.negate();
         }
         keyed.push(((a.min(b), a.max(b)), terms));
     }

@@ -2,13 +2,30 @@
 //!
 //! These types are the file format, and serve nothing else. A file once written must load for
 //! ever, so they never change: a new layout takes a new `version` and its own types.
+//!
+//! Versions 1 and 2 have one layout. In version 1, labels and categories are in the order of
+//! [`is_in_first_order`]. In version 2 they may be in any. A model is written as the earliest
+//! version that can hold it.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) const NAME: &str = "mercer-model";
-pub(crate) const VERSION: u64 = 1;
+pub(crate) const VERSION: u64 = 2;
+
+/// Whether `names` strictly increase: as numbers if all are numbers, with a comma as a decimal
+/// mark, and otherwise as text.
+pub(crate) fn is_in_first_order(names: &[String]) -> bool {
+    let number = |name: &String| {
+        let value: f64 = name.replace(',', ".").replace('−', "-").parse().ok()?;
+        (value.abs() < 2f64.powi(53)).then_some(value)
+    };
+    match names.iter().map(number).collect::<Option<Vec<_>>>() {
+        Some(numbers) => numbers.is_sorted_by(|a, b| a < b),
+        None => names.is_sorted_by(|a, b| a < b),
+    }
+}
 
 /// The two fields that every version has.
 #[derive(Deserialize)]

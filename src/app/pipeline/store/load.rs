@@ -45,7 +45,7 @@ impl Model {
     /// JSON has no NaN or infinity, and the parser refuses a number that overflows, so every
     /// number here is finite.
     fn from_file(file: format::File) -> Result<Self, Damage> {
-        require(file.version == VERSION, "there is no version 0")?;
+        require(file.version > 0, "there is no version 0")?;
         let is_saved = |method: &&Method| method.description().saved_as == file.method;
         let &method = Method::ALL
             .iter()
@@ -78,13 +78,16 @@ impl Model {
             functions: Expansions::new(kernel, centres, functions),
             classes: labels.as_ref().map(Levels::classes),
         };
-        Ok(Self {
+        let model = Self {
             method,
             settings: file.settings,
             schema,
             labels,
             predictor,
-        })
+        };
+        let is_in_order = model.earliest_version() <= file.version;
+        require(is_in_order, "its labels or categories are out of order")?;
+        Ok(model)
     }
 }
 
@@ -141,10 +144,10 @@ fn load_columns(columns: format::Columns) -> Result<Schema, Damage> {
 }
 
 fn load_levels(names: Vec<String>) -> Result<Levels, Damage> {
-    let levels = Levels::of(names.iter().map(String::as_str));
+    let levels = Levels::listed(names);
     require(
-        !names.is_empty() && levels.names == names,
-        "its labels or categories are not distinct and in order",
+        levels.len() > 0 && levels.are_distinct(),
+        "its labels or categories are none, or not distinct",
     )?;
     Ok(levels)
 }

@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::pipeline::Error;
@@ -33,7 +34,7 @@ impl Output {
         if (output.resolved.metadata()).is_ok_and(|metadata| metadata.permissions().readonly()) {
             return Err(output.error(io::ErrorKind::PermissionDenied.into()));
         }
-        if !output.is_device() {
+        if !output.is_stream() {
             output.temporary().map_err(|cause| output.error(cause))?;
         }
         Ok(output)
@@ -44,7 +45,12 @@ impl Output {
         !self.is_device() && resolve(path.as_ref()).is_ok_and(|other| other == self.resolved)
     }
 
-    /// Writes `text` beside the file and renames it into place.
+    /// Whether writing here would replace the file that standard input is reading.
+    pub fn replaces_standard_input(&self) -> bool {
+        self.is_open_as(Handle::stdin())
+    }
+
+    /// Writes `text` beside the file and renames it into place. A stream is added to instead.
     pub fn write(&self, text: &str) -> Result<(), Error> {
         let replace = || {
             let mut file = self.temporary()?;
@@ -56,12 +62,39 @@ impl Output {
             file.persist(&self.resolved)?;
             Ok(())
         };
-        let result = if self.is_device() {
-            fs::write(&self.resolved, text)
+        let add = |mut stream: Box<dyn Write>| {
+            stream.write_all(text.as_bytes())?;
+            stream.flush()
+        };
+        let result = if self.is_open_as(Handle::stdout()) {
+            add(Box::new(io::stdout()))
+        } else if self.is_open_as(Handle::stderr()) {
+            add(Box::new(io::stderr()))
+        } else if self.is_stream() {
+            let file = fs::File::options().append(true).open(&self.resolved);
+            file.and_then(|file| add(Box::new(file)))
         } else {
             replace()
         };
         result.map_err(|cause| self.error(cause))
+    }
+
+    fn is_open_as(&self, stream: io::Result<Handle>) -> bool {
+        // Opening a pipe to look at it would wait for its other end.
+        self.resolved.is_file()
+            && stream
+                .is_ok_and(|stream| Handle::from_path(&self.resolved).is_ok_and(|it| it == stream))
+    }
+
+    /// Whether this is a device, or a file that was opened for us, as by the shell's `>>`.
+    fn is_stream(&self) -> bool {
+        let is_descriptor = ["/dev/fd", "/proc/self/fd"]
+            .iter()
+            .any(|it| self.given.starts_with(it));
+        self.is_device()
+            || is_descriptor
+            || self.is_open_as(Handle::stdout())
+            || self.is_open_as(Handle::stderr())
     }
 
     /// Whether this is something like `/dev/null` or a pipe, which a rename would destroy.
@@ -94,6 +127,10 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
         Ok(metadata) if !metadata.is_dir() => return Ok(path.to_owned()),
         Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
         _ => {}
+    }
+    // A link to a file that is not there yet. A loop of links was an error above.
+    if let Ok(target) = path.read_link() {
+        return resolve(&path.with_file_name("").join(target));
     }
     let name = path
         .file_name()

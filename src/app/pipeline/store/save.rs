@@ -4,7 +4,7 @@ use std::io;
 
 use serde::Serialize;
 
-use super::format::{self, NAME, VERSION};
+use super::format::{self, NAME};
 use crate::learn::{Standardizer, Terms};
 use crate::pipeline::data::{layout::Column, schema::Schema};
 use crate::{Points, pipeline::Model};
@@ -18,6 +18,15 @@ impl Model {
         String::from_utf8(bytes).expect("JSON is UTF-8")
     }
 
+    /// The first version of the format that can hold this model.
+    pub(super) fn earliest_version(&self) -> u64 {
+        let mut lists = self.labels.iter().chain(self.schema.categories());
+        match lists.all(|levels| format::is_in_first_order(&levels.names)) {
+            true => 1,
+            false => 2,
+        }
+    }
+
     fn to_file(&self) -> format::File {
         let expansions = &self.predictor.functions;
         let scaling = |Standardizer { shift, scale }| format::Scaling { shift, scale };
@@ -28,7 +37,7 @@ impl Model {
         };
         format::File {
             format: NAME.into(),
-            version: VERSION,
+            version: self.earliest_version(),
             method: self.method.description().saved_as,
             settings: self.settings.clone(),
             kernel: self.kernel().1,

@@ -1,11 +1,14 @@
 //! Choosing settings by cross-validation.
 
+mod judge;
 mod search;
 
 use super::parameters::{Parameter, Values};
-use super::{Error, Event, Score, methods::Effort, train::Trainer};
-use crate::learn::{self, Accuracy, CrossValidation, Fold, Rmse, Sample};
-use search::{Found, search};
+use super::report::words::exact;
+use super::{Error, Event, Log, methods::Effort, train::Trainer};
+use crate::learn::{self, Fold, Sample};
+pub(crate) use judge::Verdict;
+use search::Space;
 
 /// A search fits dozens of models for each fold, so it looks at no more rows than this.
 const SEARCH_ROWS: usize = learn::SMALL;
@@ -18,130 +21,166 @@ pub(crate) struct Tuning {
     pub tried: usize,
     pub rows_searched: usize,
     /// Of the chosen settings, over all rows.
-    pub score: Score,
+    pub verdict: Verdict,
 }
 
+/// The group of each row, if the user named a column of them.
+type Groups<'a> = Option<&'a [usize]>;
+
 impl Trainer<'_> {
-    /// Replaces each value that the user left out by the best that a search finds.
-    pub fn tune(&mut self, sample: &Sample, count: usize) -> Result<Tuning, Error> {
-        let is_free =
-            |it: &Parameter| *it != Parameter::Tol && !self.settings.given.contains_key(it);
-        let chosen: Vec<_> = self.values.keys().copied().filter(is_free).collect();
-        let folds = self.folds(sample, count)?;
-        let is_sampled = sample.len() > SEARCH_ROWS && !chosen.is_empty();
-        let found = if is_sampled {
-            let some = self.subsample(sample)?;
-            let mut found =
-                self.search(&some, &self.folds(&some, count.min(SEARCH_ROWS))?, &chosen)?;
-            self.refine(sample, &folds[..1], &mut found, &chosen)?;
+    /// Replaces each value that the user left out or listed by the best that a search finds.
+    pub fn tune(
+        &mut self,
+        sample: &Sample,
+        groups: Groups,
+        count: usize,
+        log: &mut Log,
+    ) -> Result<Tuning, Error> {
+        let (given, grids) = (&self.settings.given, &self.settings.grids);
+        let is_chosen = |it: &Parameter| {
+            grids.contains_key(it) || *it != Parameter::Tol && !given.contains_key(it)
+        };
+        let chosen: Vec<_> = self.values.keys().copied().filter(is_chosen).collect();
+        let open: Vec<_> = chosen
+            .iter()
+            .copied()
+            .filter(|it| !grids.contains_key(it))
+            .collect();
+        let folds = self.folds(sample, groups, count)?;
+        let rows_searched = if open.is_empty() {
+            sample.len()
+        } else {
+            sample.len().min(SEARCH_ROWS)
+        };
+        let (tried, verdict) = if rows_searched < sample.len() {
+            let rows = self.subsample(sample);
+            let (some, groups) = (
+                sample.select(&rows)?,
+                groups.map(|it| learn::select(it, &rows)),
+            );
+            let own_folds = self.folds(&some, groups.as_deref(), count.min(SEARCH_ROWS))?;
+            let tried = self.search(&some, &own_folds, &chosen, log)?.0
+                + self.refine(sample, &folds[..1], &open)?;
             (self.observe)(Event::Stage(
                 "cross-validating the chosen settings on all rows",
             ));
-            found.score = self.score(sample, &folds, &found.values, Effort::Full)?;
-            found
+            (
+                tried,
+                self.trial(&self.values, Effort::Full)
+                    .judge(sample, &folds)?,
+            )
         } else {
-            self.search(sample, &folds, &chosen)?
+            self.search(sample, &folds, &chosen, log)?
         };
-        self.values = found.values;
         Ok(Tuning {
             folds: count,
             chosen,
-            tried: found.tried,
-            rows_searched: if is_sampled {
-                SEARCH_ROWS
-            } else {
-                sample.len()
-            },
-            score: found.score,
+            tried,
+            rows_searched,
+            verdict,
         })
     }
 
-    fn folds(&self, sample: &Sample, count: usize) -> crate::Result<Vec<Fold>> {
-        match self.method.classifies() {
-            true => learn::stratified_folds(&sample.targets, count, self.settings.seed),
-            false => learn::folds(sample.len(), count, self.settings.seed),
+    fn folds(&self, sample: &Sample, groups: Groups, count: usize) -> crate::Result<Vec<Fold>> {
+        let (labels, seed) = (&sample.targets, self.settings.seed);
+        match (self.method.classifies(), groups) {
+            (true, None) => learn::stratified_folds(labels, count, seed),
+            (true, Some(groups)) => learn::stratified_grouped_folds(labels, groups, count, seed),
+            (false, None) => learn::folds(sample.len(), count, seed),
+            (false, Some(groups)) => learn::grouped_folds(groups, count, seed),
         }
     }
 
     /// [`SEARCH_ROWS`] of the rows, at random, with the classes in proportion.
-    fn subsample(&self, sample: &Sample) -> crate::Result<Sample> {
+    fn subsample(&self, sample: &Sample) -> Vec<usize> {
         let mut order = crate::random::shuffled(sample.len(), self.settings.seed);
         if self.method.classifies() {
             order.sort_by_key(|&row| sample.targets[row] as usize);
         }
-        let rows = (0..SEARCH_ROWS).map(|i| order[i * order.len() / SEARCH_ROWS]);
-        sample.select(&rows.collect::<Vec<_>>())
+        Vec::from_iter((0..SEARCH_ROWS).map(|i| order[i * order.len() / SEARCH_ROWS]))
     }
 
-    fn search(&self, sample: &Sample, folds: &[Fold], free: &[Parameter]) -> Result<Found, Error> {
-        search(
-            &self.values,
-            free,
-            self.settings.kernel,
-            |values, number| {
-                (self.observe)(Event::Stage(&format!("cross-validating setting {number}")));
-                // The first setting is the default, which must get its chance however slow it is.
-                let effort = if number == 1 {
-                    Effort::Full
-                } else {
-                    Effort::Trial
-                };
-                self.score(sample, folds, values, effort)
-            },
-        )
-    }
-
-    /// More rows can support more detail than a sample can. So this tries a few steps that way.
-    fn refine(
-        &self,
+    /// Takes the best values found. Returns how many settings were tried, and how the best did.
+    fn search(
+        &mut self,
         sample: &Sample,
         folds: &[Fold],
-        found: &mut Found,
         free: &[Parameter],
-    ) -> Result<(), Error> {
+        log: &mut Log,
+    ) -> Result<(usize, Verdict), Error> {
+        let space = Space {
+            start: &self.values,
+            free,
+            settings: self.settings,
+        };
+        let (total, is_users) = (space.total(), space.is_all_listed());
+        let found = space.search(|values, number, best| {
+            let most = if is_users { "" } else { "at most " };
+            let best = best.map_or(String::new(), |best| format!("; best so far: {best}"));
+            (self.observe)(Event::Stage(&format!(
+                "cross-validating setting {number} of {most}{total}{best}"
+            )));
+            // The default, and whatever the user listed, must get its chance however slow it is.
+            let effort = if number == 1 || is_users {
+                Effort::Full
+            } else {
+                Effort::Trial
+            };
+            let verdict = self.trial(values, effort).judge(sample, folds);
+            if let Err(error) = &verdict
+                && is_users
+                && total > 1
+            {
+                let options = free
+                    .iter()
+                    .map(|it| format!("{} {}", it.option(), exact(values[it])));
+                log.warn(format!(
+                    "{} was passed over: {error}",
+                    Vec::from_iter(options).join(" ")
+                ));
+            }
+            verdict.map(|verdict| (verdict.score, verdict))
+        })?;
+        self.values = found.values;
+        Ok((found.tried, found.result))
+    }
+
+    /// More rows can support more detail than a sample can. So this tries a few steps that way, and
+    /// returns their number.
+    fn refine(
+        &mut self,
+        sample: &Sample,
+        folds: &[Fold],
+        free: &[Parameter],
+    ) -> Result<usize, Error> {
         (self.observe)(Event::Stage("refining the settings on all rows"));
-        let mut best = self.score(sample, folds, &found.values, Effort::Full)?;
-        let details = [Parameter::Gamma, Parameter::Lambda];
+        // A fold that lacks a class has no AUC, and so cannot guide this.
+        let mut best = match self.trial(&self.values, Effort::Full).judge(sample, folds) {
+            Err(Error::Numerical(crate::Error::Undefined { .. })) => return Ok(0),
+            verdict => verdict?.score,
+        };
+        let (mut tried, details) = (0, [Parameter::Gamma, Parameter::Lambda]);
         for parameter in details.iter().filter(|it| free.contains(it)) {
-            let start = found.values[parameter];
+            let start = self.values[parameter];
             for value in (1..=3).map_while(|steps| parameter.stepped(start, steps)) {
-                let mut values = found.values.clone();
+                let mut values = self.values.clone();
                 values.insert(*parameter, value);
-                found.tried += 1;
-                match self.score(sample, folds, &values, Effort::Trial) {
-                    Ok(score) if score.beats(best) => (best, found.values) = (score, values),
+                tried += 1;
+                match self.trial(&values, Effort::Trial).judge(sample, folds) {
+                    Ok(it) if it.score.beats(best) => (best, self.values) = (it.score, values),
                     _ => break,
                 }
             }
         }
-        Ok(())
+        Ok(tried)
     }
 
-    fn score(
-        &self,
-        sample: &Sample,
-        folds: &[Fold],
-        values: &Values,
-        effort: Effort,
-    ) -> Result<Score, Error> {
-        let trial = Trainer {
+    fn trial(&self, values: &Values, effort: Effort) -> Self {
+        Self {
             values: values.clone(),
             effort,
             observe: &|_| {},
             ..self.clone()
-        };
-        let cv = CrossValidation::new(&sample.points, &sample.targets, folds)?;
-        let score = match self.method.classifies() {
-            true => cv
-                .score(&trial, Accuracy)
-                .map(|it| Score::Accuracy(it.score)),
-            false => cv.score(&trial, Rmse).map(|it| Score::Rmse(it.score)),
-        };
-        score.map_err(|error| match error {
-            crate::Error::NotConverged { .. } | crate::Error::Stalled { .. } => {
-                Error::FoldNotConverged
-            }
-            error => error.into(),
-        })
+        }
     }
 }

@@ -6,77 +6,109 @@
 use std::collections::HashSet;
 
 use crate::pipeline::{
-    Error, KernelName, Score,
+    Error, Score, Settings,
     parameters::{Parameter, Values},
 };
 
-/// No move is begun after this many settings have been tried.
-const BUDGET: usize = 60;
+/// The most settings that are tried after the first grid.
+const BUDGET: usize = 50;
 
-/// How many steps each free parameter is from its default.
+/// How many steps each free parameter is from its default, or from the start of the user's list.
 type Steps = Vec<i32>;
 
-pub(crate) struct Found {
+/// The settings that differ from `start` in the `free` parameters.
+pub(super) struct Space<'a> {
+    pub start: &'a Values,
+    pub free: &'a [Parameter],
+    pub settings: &'a Settings,
+}
+
+pub(super) struct Found<T> {
     pub values: Values,
-    pub score: Score,
+    pub result: T,
     pub tried: usize,
 }
 
-/// Varies the `free` parameters of `start`. `score` is also told how many settings have been tried.
-///
-/// A setting that cannot be fitted is passed over. If none can, the first error is returned.
-pub(crate) fn search(
-    start: &Values,
-    free: &[Parameter],
-    kernel: KernelName,
-    mut score: impl FnMut(&Values, usize) -> Result<Score, Error>,
-) -> Result<Found, Error> {
-    let values_at = |steps: &Steps| {
-        let mut values = start.clone();
-        for (&parameter, &steps) in free.iter().zip(steps) {
-            values.insert(parameter, parameter.stepped(start[&parameter], steps)?);
+impl Space<'_> {
+    /// Whether the user's lists leave nothing open, so that the first grid is all there is.
+    pub fn is_all_listed(&self) -> bool {
+        self.free
+            .iter()
+            .all(|it| self.settings.grids.contains_key(it))
+    }
+
+    /// The most settings that a search tries.
+    pub fn total(&self) -> usize {
+        self.first_grid().len() + if self.is_all_listed() { 0 } else { BUDGET }
+    }
+
+    /// `judge` is also told the setting's number, and the best score so far.
+    ///
+    /// A setting that cannot be fitted is passed over. If none can, the first error is returned.
+    pub fn search<T>(
+        &self,
+        mut judge: impl FnMut(&Values, usize, Option<Score>) -> Result<(Score, T), Error>,
+    ) -> Result<Found<T>, Error> {
+        let (origin, total) = (vec![0; self.free.len()], self.total());
+        let mut best =
+            judge(self.start, 1, None).map(|it| (it, origin.clone(), self.start.clone()));
+        let (mut tried, mut candidates, mut centre) =
+            (HashSet::from([origin]), self.first_grid(), None);
+        loop {
+            for steps in candidates {
+                let so_far = best.as_ref().ok().map(|((score, _), ..)| *score);
+                if let Some(values) = self.values_at(&steps)
+                    && tried.len() < total
+                    && tried.insert(steps.clone())
+                    && let Ok((score, result)) = judge(&values, tried.len(), so_far)
+                    && so_far.is_none_or(|best| score.beats(best))
+                {
+                    best = Ok(((score, result), steps, values));
+                }
+            }
+            match &best {
+                Ok((_, steps, _)) if centre.as_ref() != Some(steps) => {
+                    candidates = neighbours(steps);
+                    centre = Some(steps.clone());
+                }
+                _ => break,
+            }
+        }
+        let tried = tried.len();
+        best.map(|((_, result), _, values)| Found {
+            values,
+            result,
+            tried,
+        })
+    }
+
+    fn values_at(&self, steps: &Steps) -> Option<Values> {
+        let mut values = self.start.clone();
+        for (parameter, &steps) in self.free.iter().zip(steps) {
+            let value = match self.settings.grids.get(parameter) {
+                Some(listed) => *listed.get(usize::try_from(steps).ok()?)?,
+                None => parameter.stepped(self.start[parameter], steps)?,
+            };
+            values.insert(*parameter, value);
         }
         Some(values)
-    };
-    let origin = vec![0; free.len()];
-    let mut best = score(start, 1).map(|score| (score, origin.clone(), start.clone()));
-    let mut tried = HashSet::from([origin]);
-    let mut candidates = coarse_grid(free, kernel);
-    let mut centre = None;
-    while tried.len() < BUDGET {
-        for steps in candidates {
-            if let Some(values) = values_at(&steps)
-                && tried.insert(steps.clone())
-                && let Ok(score) = score(&values, tried.len())
-                && best.as_ref().map_or(true, |(best, ..)| score.beats(*best))
-            {
-                best = Ok((score, steps, values));
-            }
-        }
-        match &best {
-            Ok((_, steps, _)) if centre.as_ref() != Some(steps) => {
-                candidates = neighbours(steps);
-                centre = Some(steps.clone());
-            }
-            _ => break,
-        }
     }
-    let tried = tried.len();
-    best.map(|(score, _, values)| Found {
-        values,
-        score,
-        tried,
-    })
-}
 
-fn coarse_grid(free: &[Parameter], kernel: KernelName) -> Vec<Steps> {
-    free.iter().fold(vec![Steps::new()], |grid, parameter| {
-        let extend = |steps: Steps| {
-            let next = parameter.first_steps(kernel).iter();
-            next.map(move |&next| [&steps[..], &[next]].concat())
-        };
-        grid.into_iter().flat_map(extend).collect()
-    })
+    /// Every value that the user listed, with a few of each other parameter.
+    fn first_grid(&self) -> Vec<Steps> {
+        self.free
+            .iter()
+            .fold(vec![Steps::new()], |grid, parameter| {
+                let axis = match self.settings.grids.get(parameter) {
+                    Some(listed) => (0..).take(listed.len()).collect(),
+                    None => parameter.first_steps(self.settings.kernel).to_vec(),
+                };
+                let pairs = crate::learn::grid(grid, axis).into_iter();
+                pairs
+                    .map(|(steps, next)| [steps, vec![next]].concat())
+                    .collect()
+            })
+    }
 }
 
 /// One step along each axis. A wider kernel with less regularisation fits much the same function,
@@ -100,29 +132,34 @@ mod tests {
     use super::*;
     use Parameter::{C, Gamma};
 
+    /// The values with the least loss, where there is one.
+    fn least(start: &Values, loss: fn(&Values) -> Option<f64>) -> Values {
+        let (free, settings) = (&[Gamma, C], &Settings::default());
+        let judge = |values: &Values, _, _| {
+            Ok((Score::Rmse(loss(values).ok_or(Error::ScalingOverflow)?), ()))
+        };
+        Space {
+            start,
+            free,
+            settings,
+        }
+        .search(judge)
+        .unwrap()
+        .values
+    }
+
     #[test]
     fn follows_a_diagonal_valley_past_settings_that_fail() {
-        let start = Values::from([(Gamma, 1.0), (C, 1.0)]);
-        let valley = |values: &Values, _| {
+        let found = least(&Values::from([(Gamma, 1.0), (C, 1.0)]), |values| {
             let (u, v) = (values[&Gamma].log(3.0), values[&C].log(4.0));
-            let loss = 100.0 * (u + v).powi(2) + (u + 4.0).powi(2);
-            if u > 3.0 {
-                Err(Error::ScalingOverflow)
-            } else {
-                Ok(Score::Rmse(loss))
-            }
-        };
-        let found = search(&start, &[Gamma, C], KernelName::Gaussian, valley).unwrap();
-        assert_eq!(found.values, Values::from([(Gamma, 0.0123), (C, 256.0)]));
+            (u <= 3.0).then(|| 100.0 * (u + v).powi(2) + (u + 4.0).powi(2))
+        });
+        assert_eq!(found, Values::from([(Gamma, 0.0123), (C, 256.0)]));
     }
 
     #[test]
     fn keeps_the_defaults_on_a_tie() {
         let start = Values::from([(Gamma, 0.5), (C, 1.0)]);
-        let found = search(&start, &[Gamma, C], KernelName::Gaussian, |_, _| {
-            Ok(Score::Rmse(0.0))
-        })
-        .unwrap();
-        assert_eq!(found.values, start);
+        assert_eq!(least(&start, |_| Some(0.0)), start);
     }
 }

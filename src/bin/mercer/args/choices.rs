@@ -3,7 +3,7 @@
 use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use mercer::{
-    pipeline::{KernelName, Method},
+    pipeline::{KernelName, Method, MetricName},
     table::{Decimal, Delimiter, Format},
 };
 
@@ -11,13 +11,25 @@ pub fn method() -> impl TypedValueParser<Value = Method> {
     one_of(
         Method::ALL
             .iter()
-            .map(|&it| (it, word(it.name()).help(it.about()))),
+            .map(|&it| (it, word(it.name()).aliases(it.aliases()).help(it.about()))),
     )
 }
 
 pub fn kernel() -> impl TypedValueParser<Value = KernelName> {
     let describe = |it: KernelName| word(it.name()).aliases(it.aliases()).help(it.about());
     one_of(KernelName::ALL.iter().map(move |&it| (it, describe(it))))
+}
+
+pub fn metric() -> impl TypedValueParser<Value = MetricName> {
+    let as_in_json = |it: MetricName| match it {
+        MetricName::BalancedAccuracy => &["balanced_accuracy", "balanced"][..],
+        MetricName::WeightedAccuracy => &["weighted_accuracy"],
+        _ => &[],
+    };
+    let describe = |it: MetricName| word(it.name()).aliases(as_in_json(it)).help(it.about());
+    one_of(Vec::from_iter(
+        MetricName::ALL.iter().map(|&it| (it, describe(it))),
+    ))
 }
 
 /// Ends the help of an option that only some models take with their names.

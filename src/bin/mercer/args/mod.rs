@@ -6,14 +6,15 @@ use std::path::PathBuf;
 
 use clap::{ArgAction, Args, Parser, Subcommand};
 use mercer::{
-    pipeline::{ClassWeight, KernelName, Method, Settings},
+    pipeline::{ClassWeight, KernelName, Method, MetricName, Parameter, Settings},
     table::{Decimal, Delimiter, Format, ReadOptions},
 };
 
 const EXAMPLES: &str = "\
 Examples:
   mercer fit svm train.csv --target species --standardize --cv 5 -o model.json
-  mercer predict model.json new.csv
+  mercer score model.json test.csv
+  mercer predict model.json new.csv --keep id
   mercer mmd before.csv after.csv --standardize
 
 Run `mercer fit --help`, and so on, for a command's options.";
@@ -38,10 +39,13 @@ pub struct Cli {
 pub enum Command {
     /// Fit a model to a file, print a summary and save the model
     #[command(allow_negative_numbers = true)]
-    Fit(Fit),
+    Fit(Box<Fit>),
     /// Print a saved model's prediction for each row of a file
     #[command(allow_negative_numbers = true)]
     Predict(Predict),
+    /// Judge a saved model on a file whose targets are known
+    #[command(allow_negative_numbers = true)]
+    Score(Score),
     /// Test whether the rows of two files come from the same distribution
     #[command(allow_negative_numbers = true)]
     Mmd(Mmd),
@@ -58,7 +62,7 @@ pub struct Fit {
     /// Where to save the model, as JSON
     #[arg(short, long, value_name = "MODEL")]
     pub output: PathBuf,
-    /// Draw the fitted model on its data
+    /// Draw the fitted model on its data; with --cv, its held-out predictions
     #[arg(long, value_name = "OUT.svg")]
     pub plot: Option<PathBuf>,
     /// Print the summary as one JSON object
@@ -67,6 +71,17 @@ pub struct Fit {
     /// The column to predict, by name or by number from 1 [default: the last]
     #[arg(long, value_name = "COLUMN", help_heading = "Columns")]
     target: Option<String>,
+    /// Of two labels, the one where f(x) > 0 [default: the later in sorted order]
+    #[arg(
+        long,
+        value_name = "LABEL",
+        help_heading = "Columns",
+        allow_hyphen_values = true
+    )]
+    positive: Option<String>,
+    /// Count each row by the number in this column
+    #[arg(long, value_name = "COLUMN", help_heading = "Columns")]
+    weights: Option<String>,
     #[command(flatten)]
     space: Space,
     #[command(flatten)]
@@ -77,10 +92,11 @@ pub struct Fit {
 
 #[derive(Args)]
 pub struct Predict {
-    /// A model saved by `mercer fit`
-    pub model: PathBuf,
-    /// The rows to predict, with or without the target column; - is standard input
-    pub file: PathBuf,
+    #[command(flatten)]
+    pub applied: Applied,
+    /// Write CSV with a header: these columns of the file, and then the prediction
+    #[arg(long, value_name = "COLUMNS", conflicts_with = "json")]
+    pub keep: Vec<String>,
     /// Print f(x) in place of the label; with more than two classes, one value for each pair
     #[arg(long)]
     pub decision: bool,
@@ -95,6 +111,38 @@ pub struct Predict {
     pub drop_missing: bool,
     #[command(flatten)]
     pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Score {
+    #[command(flatten)]
+    pub applied: Applied,
+    /// Count each row by the number in this column
+    #[arg(long, value_name = "COLUMN")]
+    pub weights: Option<String>,
+    /// Print the scores as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Draw the ROC curve, the confusion matrix or the residuals
+    #[arg(long, value_name = "OUT.svg")]
+    pub plot: Option<PathBuf>,
+    /// Leave out rows with a missing cell or a new category, instead of stopping
+    #[arg(long)]
+    pub drop_missing: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+// A saved model, and the rows that it is applied to.
+#[derive(Args)]
+pub struct Applied {
+    /// A model saved by `mercer fit`
+    pub model: PathBuf,
+    /// The rows; - is standard input
+    pub file: PathBuf,
+    /// Of two labels, the one where f(x) > 0 [default: as fitted]
+    #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
+    pub positive: Option<String>,
 }
 
 #[derive(Args)]
@@ -131,6 +179,9 @@ struct Space {
     /// The columns to use, as in mass,3,5-8 [default: all but the target]
     #[arg(long, value_name = "COLUMNS")]
     features: Vec<String>,
+    /// The columns to leave out, such as an id
+    #[arg(long, value_name = "COLUMNS")]
+    ignore: Vec<String>,
     /// Treat these columns as categories; with no list, every column of text
     #[arg(long, value_name = "COLUMNS", num_args = 0..=1, default_missing_value = "")]
     categorical: Vec<String>,
@@ -145,14 +196,14 @@ struct Space {
     #[arg(value_parser = choices::kernel())]
     kernel: KernelName,
     /// The kernel's γ; larger follows finer detail [default: from the data's spread]
-    #[arg(long, help_heading = "Kernel", allow_hyphen_values = true)]
-    gamma: Option<f64>,
+    #[arg(long, short_alias = 'g', help_heading = "Kernel", value_parser = list, allow_hyphen_values = true)]
+    gamma: Option<List>,
     /// The polynomial kernel's degree [default: 3]
-    #[arg(long, help_heading = "Kernel")]
-    degree: Option<u32>,
+    #[arg(long, help_heading = "Kernel", value_parser = list)]
+    degree: Option<List>,
     /// The polynomial kernel's constant term [default: 0]
-    #[arg(long, help_heading = "Kernel", allow_hyphen_values = true)]
-    coef0: Option<f64>,
+    #[arg(long, help_heading = "Kernel", value_parser = list, allow_hyphen_values = true)]
+    coef0: Option<List>,
     /// The seed of everything random: folds, landmarks, permutations
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Running")]
     seed: u64,
@@ -161,18 +212,24 @@ struct Space {
 #[derive(Args)]
 #[command(next_help_heading = "Model")]
 struct ModelOptions {
-    /// Choose the settings left out by K-fold cross-validation, and report the held-out score
+    /// Choose by K-fold cross-validation the settings left out, or listed as in --gamma 0.1,1,10
     #[arg(long, value_name = "K")]
     cv: Option<usize>,
+    /// The score that --cv chooses by [default: rmse, or accuracy with any class weights]
+    #[arg(long, value_parser = choices::metric())]
+    metric: Option<MetricName>,
+    /// Keep rows with one value of this column in one fold
+    #[arg(long, value_name = "COLUMN")]
+    groups: Option<String>,
     /// The cost of an error, LIBSVM's C [default: 1; for svr, the target's deviation]
-    #[arg(short, short_alias = 'C', allow_hyphen_values = true)]
-    c: Option<f64>,
+    #[arg(short, short_alias = 'C', aliases = ["c", "C", "cost"], value_parser = list, allow_hyphen_values = true)]
+    c: Option<List>,
     /// The regulariser; larger is smoother [default: 0.1]
-    #[arg(long, allow_hyphen_values = true)]
-    lambda: Option<f64>,
+    #[arg(long, value_parser = list, allow_hyphen_values = true)]
+    lambda: Option<List>,
     /// Errors up to this size cost nothing [default: a tenth of the target's deviation]
-    #[arg(long, allow_hyphen_values = true)]
-    epsilon: Option<f64>,
+    #[arg(long, value_parser = list, allow_hyphen_values = true)]
+    epsilon: Option<List>,
     /// The solver's stopping tolerance, as in LIBSVM [default: 0.001]
     #[arg(long, allow_hyphen_values = true)]
     tol: Option<f64>,
@@ -224,6 +281,25 @@ pub struct Reading {
     format: Option<Format>,
 }
 
+/// One value, or several for a search to choose among.
+#[derive(Clone)]
+struct List(Vec<f64>);
+
+fn list(text: &str) -> Result<List, &'static str> {
+    let values = text.split(',').map(|item| item.trim().parse());
+    let values = values.collect::<Result<_, _>>().map(List);
+    values.or(Err("write a number, or a list as in 0.1,1,10"))
+}
+
+fn with_lists(settings: Settings, lists: [(Parameter, &Option<List>); 3]) -> Settings {
+    let given = lists
+        .into_iter()
+        .filter_map(|(it, list)| Some((it, list.clone()?.0)));
+    settings.given(given, |settings, (parameter, values)| {
+        settings.grid(parameter, values)
+    })
+}
+
 fn class_weight(text: &str) -> Result<ClassWeight, &'static str> {
     if text == "balanced" {
         return Ok(ClassWeight::Balanced);
@@ -248,7 +324,13 @@ impl Given for ReadOptions {}
 
 impl Space {
     fn settings(&self, target: Option<&str>) -> Settings {
-        Settings::default()
+        let lists = [
+            (Parameter::Gamma, &self.gamma),
+            (Parameter::Degree, &self.degree),
+            (Parameter::Coef0, &self.coef0),
+        ];
+        with_lists(Settings::default(), lists)
+            .given(self.ignore.iter().map(String::as_str), Settings::ignore)
             .given(target, Settings::target)
             .given(self.features.iter().map(String::as_str), Settings::features)
             .given(
@@ -258,9 +340,6 @@ impl Space {
             .drop_missing(self.drop_missing)
             .standardize(self.standardize)
             .kernel(self.kernel)
-            .given(self.gamma, Settings::gamma)
-            .given(self.degree, Settings::degree)
-            .given(self.coef0, Settings::coef0)
             .seed(self.seed)
     }
 }
@@ -268,11 +347,17 @@ impl Space {
 impl Fit {
     pub fn settings(&self) -> Settings {
         let model = &self.model;
-        (self.space.settings(self.target.as_deref()))
+        let lists = [
+            (Parameter::C, &model.c),
+            (Parameter::Lambda, &model.lambda),
+            (Parameter::Epsilon, &model.epsilon),
+        ];
+        with_lists(self.space.settings(self.target.as_deref()), lists)
+            .given(self.positive.as_deref(), Settings::positive)
+            .given(self.weights.as_deref(), Settings::weights)
+            .given(model.groups.as_deref(), Settings::groups)
             .given(model.cv, Settings::cv)
-            .given(model.c, Settings::c)
-            .given(model.lambda, Settings::lambda)
-            .given(model.epsilon, Settings::epsilon)
+            .given(model.metric, Settings::metric)
             .given(model.tol, Settings::tol)
             .no_bias(model.no_bias)
             .given(model.landmarks, Settings::landmarks)

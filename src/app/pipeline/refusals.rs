@@ -1,0 +1,97 @@
+//! Refusing settings that cannot work together, before any work is done.
+
+use super::parameters::Extra;
+use super::{Error, Method, Settings};
+
+/// The most settings that the user's lists may multiply to.
+const LARGEST_GRID: f64 = 1000.0;
+
+impl Settings {
+    /// Refuses what is out of range, or does not apply to `method`. `None` is the two-sample test.
+    pub(crate) fn check(&self, method: Option<Method>) -> Result<(), Error> {
+        let listed = self
+            .grids
+            .iter()
+            .flat_map(|(it, grid)| grid.iter().map(move |value| (it, value)));
+        for (&parameter, &value) in self.given.iter().chain(listed) {
+            parameter.check_use(method, self.kernel)?;
+            parameter.check_value(value)?;
+        }
+        let extras = [
+            (Extra::NoBias, self.no_bias),
+            (Extra::Landmarks, self.landmarks.is_some()),
+            (Extra::ClassWeight, self.class_weight.is_some()),
+            (Extra::Weights, self.columns.weights.is_some()),
+        ];
+        for (extra, _) in extras.into_iter().filter(|&(_, is_given)| is_given) {
+            Error::unless_taken(extra.option(), method)?;
+        }
+        let (command, other) = method.map_or(("mmd", "fit"), |_| ("fit", "mmd"));
+        let owners = [
+            ("--cv", self.cv.is_some(), "fit"),
+            ("--metric", self.metric.is_some(), "fit"),
+            ("--groups", self.columns.groups.is_some(), "fit"),
+            ("--positive", self.positive.is_some(), "fit"),
+            ("--permutations", self.permutations.is_some(), "mmd"),
+            ("--biased", self.biased, "mmd"),
+        ];
+        if let Some((option, ..)) = owners.iter().find(|it| it.1 && it.2 != command) {
+            return Err(Error::not_for(option, method, other));
+        }
+        let counts = [
+            ("--cv", self.cv, 2..=usize::MAX, "at least 2"),
+            ("--landmarks", self.landmarks, 1..=usize::MAX, "at least 1"),
+            (
+                "--permutations",
+                self.permutations,
+                1..=10_000_000,
+                "from 1 to ten million",
+            ),
+        ];
+        for (option, count, range, words) in counts {
+            if let Some(count) = count.filter(|count| !range.contains(count)) {
+                return Err(Error::out_of_range(option, count, words));
+            }
+        }
+        self.check_search(method)
+    }
+
+    fn check_search(&self, method: Option<Method>) -> Result<(), Error> {
+        let listed = self
+            .grids
+            .keys()
+            .next()
+            .map(|it| format!("a list of values for {}", it.option()));
+        let named = [
+            ("--metric", self.metric.is_some()),
+            ("--groups", self.columns.groups.is_some()),
+        ];
+        let named = named.into_iter().find(|it| it.1).map(|it| it.0.into());
+        if let Some(what) = listed.or(named).filter(|_| self.cv.is_none()) {
+            return Err(match method {
+                Some(_) => Error::NeedsFolds(what),
+                None => Error::not_for("a list of values", None, "fit"),
+            });
+        }
+        let size: f64 = self.grids.values().map(|grid| grid.len() as f64).product();
+        if !(1.0..=LARGEST_GRID).contains(&size) {
+            let range = format!("from 1 to {LARGEST_GRID}");
+            return Err(Error::out_of_range(
+                "the number of settings in the lists",
+                size,
+                range,
+            ));
+        }
+        if let (Some(metric), Some(method)) = (self.metric, method)
+            && !metric.suits(method)
+        {
+            let names = super::MetricName::ALL.iter().filter(|it| it.suits(method));
+            let range = format!(
+                "one of {} for {method}",
+                super::report::words::and_list(names)
+            );
+            return Err(Error::out_of_range("--metric", metric, range));
+        }
+        Ok(())
+    }
+}

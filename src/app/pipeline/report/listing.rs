@@ -1,0 +1,158 @@
+//! Predictions as text: bare lines, CSV with some of the file's own columns, and JSON.
+
+use serde_json::{Value, json};
+
+use crate::learn::pairs;
+use crate::pipeline::{Error, Prediction, Predictions};
+use crate::table::number::is_number;
+
+impl<'a> Predictions<'a> {
+    /// A line for each row of the file: its prediction or, for `decisions`, its values of f
+    /// separated by tabs.
+    ///
+    /// After [`predict_complete`](crate::pipeline::Model::predict_complete), a row of empty cells
+    /// above the last data row has a line too, though it is no row of the table.
+    pub fn lines(&self, decisions: bool) -> Result<Vec<String>, Error> {
+        let rows = self.cells(!decisions, decisions)?.into_iter();
+        let line =
+            |(_, cells): Line| Vec::from_iter(cells.iter().map(ToString::to_string)).join("\t");
+        Ok(rows.map(line).collect())
+    }
+
+    /// The records of a CSV file, header first: the columns in the list `keep`, the prediction, and
+    /// for `decisions` the values of f.
+    ///
+    /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+    pub fn csv_lines(&self, keep: &str, decisions: bool) -> Result<Vec<String>, Error> {
+        let table = &self.selection.table.cells;
+        let kept = table.find_all(keep)?;
+        let name = |&column: &usize| {
+            table
+                .name(column)
+                .map_or(format!("column {}", column + 1), String::from)
+        };
+        let mut header: Vec<_> = kept.iter().map(name).collect();
+        for mut title in self.titles(decisions) {
+            while header.contains(&title) {
+                title.push('_');
+            }
+            header.push(title);
+        }
+        let record = |(row, cells): Line| {
+            let own = kept
+                .iter()
+                .map(|&it| row.map_or("", |row| table.cell(row, it)).into());
+            csv_record(own.chain(cells.iter().map(ToString::to_string)))
+        };
+        let records = self.cells(true, decisions)?.into_iter().map(record);
+        Ok([csv_record(header.into_iter())]
+            .into_iter()
+            .chain(records)
+            .collect())
+    }
+
+    fn titles(&self, decisions: bool) -> Vec<String> {
+        let mut titles = vec!["prediction".into()];
+        match self.model.labels().filter(|_| decisions) {
+            Some(labels @ [_, _, _, ..]) => {
+                let title = |(a, b): (usize, usize)| format!("{} against {}", labels[b], labels[a]);
+                titles.extend(pairs(labels.len()).map(title));
+            }
+            _ => titles.extend(decisions.then(|| "decision".into())),
+        }
+        titles
+    }
+
+    fn cells(&self, values: bool, decisions: bool) -> Result<Vec<Line<'a>>, Error> {
+        let own = |value| Vec::from_iter(values.then_some(value));
+        let mut rows: Vec<_> = self.values().into_iter().map(own).collect();
+        if decisions {
+            rows.iter_mut()
+                .zip(self.decisions()?)
+                .for_each(|(row, f)| row.extend(f));
+        }
+        let skipped = vec![Prediction::Skipped; rows[0].len()];
+        let (mut lines, mut empty) = (Vec::new(), self.empty_rows().iter().peekable());
+        for (row, cells) in rows.into_iter().enumerate() {
+            while empty.next_if(|&&(_, above)| above == row).is_some() {
+                lines.push((None, skipped.clone()));
+            }
+            lines.push((Some(row), cells));
+        }
+        Ok(lines)
+    }
+
+    /// The rows of empty cells that get a line.
+    fn empty_rows(&self) -> &[(usize, usize)] {
+        if self.skips {
+            &self.selection.table.cells.empty_rows
+        } else {
+            &[]
+        }
+    }
+
+    /// One JSON object with the counts of rows, `predict_seconds`, and the [score](Self::score).
+    pub fn to_json(&self) -> Result<String, Error> {
+        Ok(self.object()?.to_string())
+    }
+
+    /// Like [`to_json`](Self::to_json), with `decisions` as well: an entry for each of the [`lines`](Self::lines).
+    pub fn to_json_with_decisions(&self) -> Result<String, Error> {
+        let entry = |(_, cells): Line| {
+            let number = |cell: &Prediction| match cell {
+                Prediction::Number(f) => Some(*f),
+                _ => None,
+            };
+            match cells
+                .iter()
+                .map(number)
+                .collect::<Option<Vec<_>>>()
+                .as_deref()
+            {
+                Some([f]) => json!(f),
+                values => json!(values),
+            }
+        };
+        let mut object = self.object()?;
+        object["decisions"] = self.cells(false, true)?.into_iter().map(entry).collect();
+        Ok(object.to_string())
+    }
+
+    fn object(&self) -> Result<Value, Error> {
+        let mut warnings = self.warnings().to_vec();
+        let mut object = json!({
+            "rows": self.selection.rows.len(),
+            "dropped_rows": self.selection.dropped() + self.empty_rows().len(),
+            "predict_seconds": self.seconds,
+        });
+        if let Some((places, report)) = self.scored(None)? {
+            let [score, baseline] = report.headline();
+            object[score.metric().key()] = json!(score.value());
+            object["baseline"] = json!({ score.metric().key(): baseline.value() });
+            object["scored_rows"] = json!(places.len());
+            if self.model.labels.is_some() {
+                object["unknown_labels"] = json!(report.unknown_rows());
+            }
+            warnings.extend_from_slice(report.warnings());
+        }
+        object["warnings"] = json!(warnings);
+        Ok(object)
+    }
+}
+
+/// A row of the table, or `None` for a row of empty cells, and what is said of it.
+type Line<'a> = (Option<usize>, Vec<Prediction<'a>>);
+
+fn csv_record(cells: impl Iterator<Item = String>) -> String {
+    let field = |mut cell: String| {
+        if cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number(&cell) {
+            cell.insert(0, '\'');
+        }
+        // Some spreadsheets split at semicolons or tabs, and would find a formula after one.
+        match cell.contains([',', ';', '\t', '\n', '"']) {
+            true => format!("\"{}\"", cell.replace('"', "\"\"")),
+            false => cell,
+        }
+    };
+    Vec::from_iter(cells.map(field)).join(",")
+}

@@ -1,0 +1,88 @@
+//! Warnings of a fit that succeeded, and may still be of no use.
+
+use super::words::{exact, short};
+use crate::learn::{Predict, Sample};
+use crate::pipeline::{Error, Log, Model, Parameter, parameters::Values};
+use crate::table::quoted;
+
+/// A duality gap of this share of the objective needs an explanation.
+const WIDE_GAP: f64 = 0.05;
+
+pub(crate) fn about_solution(
+    model: &Model,
+    support_vectors: usize,
+    values: &Values,
+    log: &mut Log,
+) {
+    if let (0, Some(warning)) = (support_vectors, model.method.description().if_constant) {
+        log.warn(warning.into());
+    }
+    let certificate = model.predictor.functions.certificate;
+    if let Some(it) = certificate.filter(|it| it.converged() && it.gap > WIDE_GAP * it.primal) {
+        // The gap falls about in proportion to the tolerance.
+        let needed = values[&Parameter::Tol] * WIDE_GAP / 5.0 * it.dual.max(0.0) / it.gap;
+        let tolerance = super::words::round(10f64.powf(needed.max(1e-12).log10().floor()), 1);
+        log.warn(format!(
+            "the solver met its tolerance, but the duality gap is still {}% of the objective: each row \
+             may miss its condition by the tolerance, and C multiplies that; to close it, pass --tol {}",
+            short(100.0 * it.gap / it.primal, 2),
+            exact(tolerance),
+        ));
+    }
+}
+
+/// Warns of a rare class whose own rows are all given to others.
+pub(crate) fn about_rare_classes(
+    model: &Model,
+    sample: &Sample,
+    log: &mut Log,
+) -> Result<(), Error> {
+    let Some(labels) = model.labels().filter(|_| {
+        model
+            .predictor
+            .functions
+            .certificate
+            .is_none_or(|it| it.converged())
+    }) else {
+        return Ok(());
+    };
+    let classes = sample.classes()?;
+    let is_rare = |rows: &[usize]| 2 * rows.len() * labels.len() < sample.len();
+    for (&class, rows) in classes
+        .labels
+        .iter()
+        .zip(&classes.members)
+        .filter(|it| is_rare(it.1))
+    {
+        let mut is_found = false;
+        // Nearly always the first few rows settle it.
+        for some in rows.chunks(32) {
+            is_found = is_found
+                || model
+                    .predictor
+                    .predict(&sample.points.select(some)?)?
+                    .contains(&class);
+        }
+        if !is_found {
+            let label = quoted(&labels[class as usize]);
+            log.warn(format!(
+                "not even a fitted row of {label} is predicted as {label}{}",
+                advice(model)
+            ));
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// What to do about a class that is never predicted.
+pub(crate) fn advice(model: &Model) -> &'static str {
+    let is_weighted = model
+        .settings
+        .keys()
+        .any(|it| it.starts_with("class_weight"));
+    match model.method.takes("--class-weight") && !is_weighted {
+        true => "; if it is rare, fit with --class-weight balanced --cv 5",
+        false => "",
+    }
+}

@@ -1,0 +1,268 @@
+//! How good a model is on some rows, beside a model that knows nothing.
+
+use std::{fmt, sync::Arc};
+
+use serde_json::{Value, json};
+
+use super::misgivings::advice;
+use super::words::{count, short};
+use crate::learn::Confusion;
+use crate::pipeline::{Error, MetricName, Model, Score, metrics::Outcomes};
+use crate::table::{list, quoted};
+
+/// A class, which sorts by its place among the labels and prints as its label.
+#[derive(Clone, Debug, PartialEq, PartialOrd)]
+struct Class(usize, Arc<str>);
+
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.1)
+    }
+}
+
+/// The scores of a model on rows whose targets are known. It prints as a table or two.
+///
+/// Each stands beside that of the trivial model, which always predicts the commonest class of these
+/// rows, or their mean.
+///
+/// In the book: [Scoring](../../../book/your-data.html#scoring).
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) outcomes: Outcomes,
+    pub(crate) target: String,
+    /// The model's labels, and then any others that the rows have. A regression has none.
+    pub(crate) labels: Vec<String>,
+    /// How many of the labels are the model's.
+    pub(crate) fitted: usize,
+    /// The rows of the table that were not scored.
+    pub(crate) left_out: usize,
+    confusion: Option<Confusion<Class>>,
+    /// Each score that these rows have, and its baseline.
+    scores: Vec<[Score; 2]>,
+    /// What the trivial model predicts.
+    constant: f64,
+    warnings: Vec<String>,
+}
+
+impl Report {
+    /// Warnings put `kind` in front of the word "row".
+    pub(crate) fn new(
+        model: &Model,
+        outcomes: Outcomes,
+        unknown: Vec<String>,
+        kind: &str,
+    ) -> Result<Self, Error> {
+        let (own, classifies) = (
+            model.labels().unwrap_or_default(),
+            model.method.classifies(),
+        );
+        let labels = [own, &unknown].concat();
+        let mut scores = Vec::new();
+        for &metric in MetricName::ALL.iter().filter(|it| it.suits(model.method)) {
+            if metric == MetricName::WeightedAccuracy || metric == MetricName::Auc && own.len() != 2
+            {
+                continue;
+            }
+            match metric.with_baseline(&outcomes) {
+                Err(crate::Error::Undefined { .. }) => {}
+                pair => scores.push(pair?),
+            }
+        }
+        let classes = Vec::from_iter(
+            labels
+                .iter()
+                .enumerate()
+                .map(|(place, it)| Class(place, it[..].into())),
+        );
+        let named =
+            |places: &[f64]| Vec::from_iter(places.iter().map(|&it| classes[it as usize].clone()));
+        let confusion = || {
+            Confusion::weighted(
+                &named(&outcomes.truth),
+                &named(&outcomes.predicted),
+                &outcomes.weights,
+            )
+        };
+        let mut report = Self {
+            confusion: classifies.then(confusion).transpose()?,
+            constant: outcomes.trivial(classifies).predicted[0],
+            target: model.schema.target_title(),
+            fitted: own.len(),
+            left_out: 0,
+            warnings: Vec::new(),
+            outcomes,
+            labels,
+            scores,
+        };
+        report.warnings = report.doubts(model, kind);
+        Ok(report)
+    }
+
+    fn doubts(&self, model: &Model, kind: &str) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let (own, unknown) = self.labels.split_at(self.fitted);
+        if !unknown.is_empty() {
+            warnings.push(format!(
+                "the model has no label {}, which makes {} wrong whatever it predicts; its labels are {}",
+                list(unknown),
+                count(self.unknown_rows(), "row"),
+                list(own),
+            ));
+        }
+        let is_missed =
+            |it: &Rates| it.class.0 < self.fitted && it.precision.is_none() && it.recall.is_some();
+        let missed: Vec<_> = self
+            .classes()
+            .filter(is_missed)
+            .map(|it| it.class.to_string())
+            .collect();
+        if !missed.is_empty() {
+            warnings.push(format!(
+                "no {kind}row is predicted as {}{}",
+                list(&missed),
+                advice(model)
+            ));
+        }
+        // Accuracy would not do: a model that finds a rare class may well give some up.
+        let metric = if own.is_empty() {
+            MetricName::RSquared
+        } else {
+            MetricName::BalancedAccuracy
+        };
+        if let Some([score, baseline]) = self.pair(metric)
+            && warnings.is_empty()
+            && baseline.value() < 1.0
+            && !score.beats(baseline)
+        {
+            warnings.push(format!(
+                "on the {kind}rows the model does no better than {}",
+                self.trivial()
+            ));
+        }
+        warnings
+    }
+
+    /// One score, if these rows have it. Rows of one class have no AUC, for one.
+    pub fn score(&self, metric: MetricName) -> Option<f64> {
+        Some(self.pair(metric)?[0].value())
+    }
+
+    /// The same score of the trivial model.
+    pub fn baseline(&self, metric: MetricName) -> Option<f64> {
+        Some(self.pair(metric)?[1].value())
+    }
+
+    /// What a score alone would hide, such as a class that is never predicted.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// One JSON object with all that the report says.
+    pub fn to_json(&self) -> String {
+        let mut object = self.scores_as_json(0);
+        object["baseline"] = self.scores_as_json(1);
+        object["rows"] = json!(self.outcomes.truth.len());
+        object["dropped_rows"] = json!(self.left_out);
+        object["warnings"] = json!(self.warnings);
+        if let Some(confusion) = &self.confusion {
+            let rows = confusion
+                .counts()
+                .row_iter()
+                .map(|row| row.iter().map(|&it| whole(it)).collect::<Value>());
+            object["confusion"] = rows.collect();
+            object["labels"] = self.classes().map(|it| it.class.to_string()).collect();
+            object["precision"] = self.classes().map(|it| it.precision).collect();
+            object["recall"] = self.classes().map(|it| it.recall).collect();
+            object["unknown_labels"] = json!(self.unknown_rows());
+        }
+        if self.fitted == 2 {
+            object["positive"] = json!(self.labels[1]);
+        }
+        object.to_string()
+    }
+
+    /// The model's scores for side 0, and the baseline's for side 1.
+    pub(crate) fn scores_as_json(&self, side: usize) -> Value {
+        let field = |pair: &[Score; 2]| (pair[side].metric().key(), pair[side].value());
+        self.scores.iter().map(field).collect()
+    }
+
+    /// The accuracy or the RMSE, and its baseline.
+    pub(crate) fn headline(&self) -> [Score; 2] {
+        self.scores[0]
+    }
+
+    pub(crate) fn unknown_rows(&self) -> usize {
+        let is_unknown = |class: &&f64| **class >= self.fitted as f64;
+        self.outcomes.truth.iter().filter(is_unknown).count()
+    }
+
+    /// The trivial model, in words.
+    pub(crate) fn trivial(&self) -> String {
+        match self.confusion {
+            Some(_) => format!(
+                "always predicting {}",
+                quoted(&self.labels[self.constant as usize])
+            ),
+            None => format!("always predicting the mean, {}", short(self.constant, 6)),
+        }
+    }
+
+    fn pair(&self, metric: MetricName) -> Option<[Score; 2]> {
+        self.scores
+            .iter()
+            .copied()
+            .find(|pair| pair[0].metric() == metric)
+    }
+
+    fn classes(&self) -> impl Iterator<Item = Rates<'_>> {
+        self.confusion.iter().flat_map(|confusion| {
+            confusion.labels().iter().map(|class| Rates {
+                class,
+                precision: confusion.precision(class),
+                recall: confusion.recall(class),
+            })
+        })
+    }
+}
+
+struct Rates<'a> {
+    class: &'a Class,
+    precision: Option<f64>,
+    recall: Option<f64>,
+}
+
+/// A count prints as a whole number, unless weights have made it a fraction.
+fn whole(count: f64) -> Value {
+    if count.fract() == 0.0 && count < 1e15 {
+        json!(count as u64)
+    } else {
+        json!(count)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} on {}",
+            self.target.escape_debug(),
+            count(self.outcomes.truth.len(), "row")
+        )?;
+        writeln!(f, "{}\n", super::setup::dropped(self.left_out))?;
+        if let Some(confusion) = &self.confusion {
+            writeln!(f, "{confusion}\n")?;
+        }
+        writeln!(f, "{:17}  {:>10}  {:>10}", "", "model", "baseline")?;
+        for [score, baseline] in &self.scores {
+            let name = score.metric().name().replace('-', " ");
+            writeln!(
+                f,
+                "{name:17}  {:>10}  {:>10}",
+                short(score.value(), 5),
+                short(baseline.value(), 5)
+            )?;
+        }
+        write!(f, "\nThe baseline is {}.", self.trivial())
+    }
+}

@@ -1,0 +1,112 @@
+//! Scoring one choice of settings on the rows that each fold holds out.
+
+use crate::learn::{CrossValidation, Fold, Metric, Sample, select};
+use crate::pipeline::metrics::Outcomes;
+use crate::pipeline::{
+    ClassWeight, Error, MetricName, Score, predictor::Predictor, train::Trainer,
+};
+use crate::{Points, Result};
+
+/// How some settings did.
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict {
+    pub score: Score,
+    pub baseline: Score,
+    pub by_fold: Vec<Option<f64>>,
+    /// The rows, fold after fold, and what was predicted for them.
+    pub points: Points,
+    pub outcomes: Outcomes,
+}
+
+impl Verdict {
+    /// The standard deviation of the folds' scores, if two have one.
+    pub fn spread(&self) -> Option<f64> {
+        let scores = self.by_fold.iter().flatten().map(|&score| (score, 1.0));
+        let count = scores.clone().count() as f64;
+        let deviation = || crate::learn::Moments::of(scores).deviation;
+        (count > 1.0).then(|| deviation() * (count / (count - 1.0)).sqrt())
+    }
+}
+
+/// A named metric, with the class weights that it applies, if any.
+struct Judge(MetricName, Option<Vec<f64>>);
+
+impl Judge {
+    fn outcomes(&self, truth: &[f64], answers: &[(f64, f64)], weights: &[f64]) -> Outcomes {
+        let factor = |class: f64| self.1.as_ref().map_or(1.0, |it| it[class as usize]);
+        let (predicted, decisions) = answers.iter().copied().unzip();
+        Outcomes {
+            truth: truth.to_vec(),
+            predicted,
+            decisions,
+            weights: truth
+                .iter()
+                .zip(weights)
+                .map(|(&y, weight)| weight * factor(y))
+                .collect(),
+        }
+    }
+}
+
+impl Metric<Predictor> for &Judge {
+    type Answer = (f64, f64);
+
+    fn ask(&self, model: &Predictor, points: &Points) -> Result<Vec<(f64, f64)>> {
+        model.answers(points)
+    }
+
+    fn score(&self, truth: &[f64], answers: &[(f64, f64)], weights: &[f64]) -> Result<f64> {
+        Ok((self.0.description().score)(&self.outcomes(truth, answers, weights))?.value())
+    }
+
+    fn can_pool(&self) -> bool {
+        self.0 != MetricName::Auc
+    }
+}
+
+impl Trainer<'_> {
+    /// Unless the user names a score, the search counts errors as the fit does.
+    fn metric(&self) -> MetricName {
+        self.settings
+            .metric
+            .unwrap_or(match self.settings.class_weight {
+                _ if !self.method.classifies() => MetricName::Rmse,
+                None => MetricName::Accuracy,
+                Some(ClassWeight::Balanced) => MetricName::BalancedAccuracy,
+                Some(ClassWeight::Listed(_)) => MetricName::WeightedAccuracy,
+            })
+    }
+
+    pub(super) fn judge(&self, sample: &Sample, folds: &[Fold]) -> Result<Verdict, Error> {
+        let metric = self.metric();
+        let is_weighted = metric == MetricName::WeightedAccuracy;
+        let judge = Judge(metric, is_weighted.then(|| self.class_factors(sample)));
+        let mut cv = CrossValidation::new(&sample.points, &sample.targets, folds)?;
+        if let Some(weights) = &sample.given_weights {
+            cv = cv.weights(weights)?;
+        }
+        let held_out = cv.score(self, &judge).map_err(|error| match error {
+            crate::Error::NotConverged { .. } | crate::Error::Stalled { .. } => {
+                Error::FoldNotConverged
+            }
+            error => error.into(),
+        })?;
+        let rows = &held_out.rows;
+        let (truth, weights) = (
+            select(&sample.targets, rows),
+            select(&sample.weights(), rows),
+        );
+        let outcomes = judge.outcomes(&truth, &held_out.answers, &weights);
+        let [pooled, baseline] = metric.with_baseline(&outcomes)?;
+        Ok(Verdict {
+            score: pooled.with_value(held_out.score),
+            baseline,
+            by_fold: held_out.by_fold,
+            points: sample.points.select(rows)?,
+            outcomes: Outcomes {
+                weights,
+                ..outcomes
+            },
+        })
+    }
+}
