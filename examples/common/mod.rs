@@ -5,6 +5,7 @@
 
 mod curve;
 pub mod data;
+mod gallery;
 mod random;
 mod report;
 pub mod samples;

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use mercer::plot::Chart;
 
-use super::Result;
+use super::{Result, gallery};
 
 /// The figures and numbers of one example, written to `target/figures/NAME/` for the book to use.
 pub struct Report {
+    name: String,
     directory: PathBuf,
     values: BTreeMap<String, String>,
-    figures: usize,
+    figures: Vec<String>,
 }
 
 impl Report {
@@ -19,9 +20,10 @@ impl Report {
         fs::create_dir_all(&directory)
             .map_err(|error| format!("cannot create {}: {error}", directory.display()))?;
         Ok(Self {
+            name: name.into(),
             directory,
             values: BTreeMap::new(),
-            figures: 0,
+            figures: Vec::new(),
         })
     }
 
@@ -30,7 +32,7 @@ impl Report {
         let svg = chart
             .to_svg()
             .map_err(|error| format!("figure {name}: {error}"))?;
-        self.figures += 1;
+        self.figures.push(name.into());
         self.write(&format!("{name}.svg"), &svg)
     }
 
@@ -40,19 +42,14 @@ impl Report {
         assert!(earlier.is_none(), "the value {name} is recorded twice");
     }
 
-    /// Writes `values.json` and says where everything is.
+    /// Writes `values.json` and a page of the figures, and says where that is.
     pub fn finish(self) -> Result {
         self.write("values.json", &serde_json::to_string_pretty(&self.values)?)?;
-        let noun = if self.figures == 1 {
-            "figure"
-        } else {
-            "figures"
-        };
-        println!(
-            "\nWrote {} {noun} to {}",
-            self.figures,
-            self.directory.display()
-        );
+        let title = format!("The example {}", self.name);
+        gallery::write(&self.directory, &title, "", &self.figures)?;
+        // The book prints this line, so the path is the same on every machine.
+        let page = self.directory.join("index.html");
+        println!("\nThe figures are at {}", page.display());
         Ok(())
     }
 

@@ -195,14 +195,14 @@ fn by_leverages(points: &Points, y: &DVector<f64>, lambda: f64, has_bias: bool) 
     let (design, _) = linear::design(points, &DVector::repeat(n, 1.0), has_bias)?;
     let fit = LeastSquares::new(&design, y, lambda, &|_| {})?;
     let whitened = fit.triangle.solve_transposed(design.z.transpose())?;
-    let (mut residuals, mut errors) = (fit.residuals, DVector::zeros(n));
+    let (mut residuals, mut errors, largest) = (fit.residuals, DVector::zeros(n), y.amax());
     for (i, row) in whitened.column_iter().enumerate() {
         let leverage = row.norm_squared() + f64::from(has_bias) / n as f64;
         let in_leverage = design.disturbance() * (1.0 + fit.condition * row.norm());
         let slack = (1.0 - leverage).max(in_leverage);
         residuals[i] /= slack;
         // Where rounding has taken all the slack, nothing is known of this residual.
-        let size = residuals[i].abs().max(y.amax() * in_leverage / slack);
+        let size = residuals[i].abs().max(largest * in_leverage / slack);
         errors[i] = (fit.error / (n as f64).sqrt() + size * in_leverage) / slack;
     }
     check::no_overflow("a leave-one-out residual", residuals.as_slice())?;

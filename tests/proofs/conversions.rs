@@ -25,9 +25,7 @@ const C: f64 = 3.0;
 const SINGLE: f64 = N * C * f32::EPSILON as f64;
 
 fn list(value: &Value) -> DVector<f64> {
-    serde_json::from_value::<Vec<f64>>(value.clone())
-        .unwrap()
-        .into()
+    serde_json::from_value::<Vec<f64>>(value.clone()).unwrap().into()
 }
 
 fn number(value: &Value) -> f64 {
@@ -56,8 +54,7 @@ fn has_first_column(kernel: impl Kernel, expected: DVector<f64>) -> Check {
 }
 
 fn classify(svm: Svm) -> mercer::Result<SvmModel> {
-    svm.solver(Solver::new().tolerance(1e-10))
-        .fit(&points(), list(&FILE["labels"]).as_slice())
+    svm.solver(Solver::new().tolerance(1e-10)).fit(&points(), list(&FILE["labels"]).as_slice())
 }
 
 /// `f` has the coefficients of the fit called `name`, and `bias` is its intercept or minus its rho.
@@ -69,11 +66,7 @@ fn is_fit(f: &RkhsFunction, support: &[usize], bias: f64, name: &str) -> Check {
     let fit = &FILE[name];
     agree(theta, list(&fit["coefficients"]), SINGLE)?;
     let expected = fit["intercept"].as_f64();
-    agree(
-        bias,
-        expected.unwrap_or_else(|| -number(&fit["rho"])),
-        SINGLE,
-    )
+    agree(bias, expected.unwrap_or_else(|| -number(&fit["rho"])), SINGLE)
 }
 
 fn classifies_as(svm: Svm, name: &str) -> Check {
@@ -121,18 +114,13 @@ fn default_gammas_are_as_stated() -> Check {
 fn the_sources_bandwidths_are_as_stated() -> Check {
     let (x, sigma) = (coordinates(), 2.0);
     let dividing_by = |divisor: f64| {
-        DVector::from_fn(x.nrows(), |i, _| {
-            (-(x.row(i) - x.row(0)).norm_squared() / divisor).exp()
-        })
+        DVector::from_fn(x.nrows(), |i, _| (-(x.row(i) - x.row(0)).norm_squared() / divisor).exp())
     };
     let (gretton, vayer) = (dividing_by(sigma), dividing_by(2.0 * sigma * sigma));
     has_first_column(Gaussian::new(1.0 / sigma)?, gretton.clone())?;
     has_first_column(Gaussian::new(1.0)?, dividing_by(1.0))?;
     has_first_column(Gaussian::with_length_scale(sigma)?, vayer)?;
-    assert_rejected(has_first_column(
-        Gaussian::with_length_scale(sigma)?,
-        gretton,
-    ));
+    assert_rejected(has_first_column(Gaussian::with_length_scale(sigma)?, gretton));
     Ok(())
 }
 
@@ -232,11 +220,7 @@ fn svr_has_the_coefficients_bias_and_objective_of_both_libraries() -> Check {
             .fit(&points(), list(&FILE["targets"]).as_slice())?;
         is_fit(model.function(), model.support(), model.bias(), name)?;
         let (alpha, alpha_star) = model.multipliers();
-        agree(
-            alpha_star - alpha,
-            list(&FILE[name]["coefficients"]),
-            SINGLE,
-        )?;
+        agree(alpha_star - alpha, list(&FILE[name]["coefficients"]), SINGLE)?;
         let obj = number(&FILE["epsilon-SVR"]["obj"]);
         agree(model.certificate().dual, -obj, SINGLE)
     };

@@ -1,6 +1,6 @@
 //! The book's claims, checked numerically: one module for each chapter.
 //!
-//! Each claim has a property, which compares two independent routes on generated cases, and a
+//! Each claim has a check, which compares two independent routes on generated cases, and a
 //! control, which shows that the same comparison fails when the formula or a hypothesis is wrong.
 //! `cargo test NAME` runs both. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` override the defaults.
 

@@ -1,316 +1,284 @@
 //! Chapter 5: the representer theorem.
 
-mod cases;
+mod case;
+mod worked;
 
-use crate::support::expansion::{feature, size, some_function};
-use crate::support::quadratic::coordinates;
-use crate::support::span::Span;
+use crate::support::expansion::size;
 use crate::support::*;
-use mercer::kernel;
+use case::{Case, Loss, objective};
 use mercer::representer::{interpolant, split};
-use mercer::{Error, Points, RkhsFunction};
-
-/// Points with whole coordinates, whose features are either exactly dependent or far from it, so
-/// that two routes cannot disagree about the span. With them come a function and a whole number each.
-fn case() -> impl Strategy<Value = (Points, RkhsFunction, DVector<f64>)> {
-    (1..=8usize, 1..=3usize).prop_flat_map(|(n, d)| {
-        let points = matrix(n, d).prop_map(|x| Points::from_matrix(&x.map(f64::round)).unwrap());
-        let targets = vector(n).prop_map(|y| y.map(f64::round));
-        (points, some_function(quadratic::kernel(), d), targets)
-    })
-}
-
-/// One point of the plane, and a function with parts both in its span and off it.
-fn fixed_case() -> (Points, RkhsFunction) {
-    let points = Points::from_rows([[1.0, 1.0]]).unwrap();
-    (points, feature(quadratic::kernel(), &[2.0, 0.0]))
-}
-
-/// The projector on the columns of `matrix`, by Gram–Schmidt.
-fn projector(matrix: &DMatrix<f64>) -> DMatrix<f64> {
-    Span::new(matrix).projector()
-}
-
-/// The relative error to allow in a solve with the Gram matrix of the points that are kept.
-fn solve_error(points: &Points) -> f64 {
-    rounding(64, Span::new(&quadratic::phi(points)).condition)
-}
+use mercer::{Error, Result, RkhsFunction, kernel};
 
 /// Squared, absolute and hinge losses, and one that is not convex and couples the points.
-/// None changes by more than 2(‖values‖₁ + ‖y‖₁ + 1) times the 1-norm of a small change in the values.
 // ANCHOR: losses
 fn losses(values: &DVector<f64>, y: &DVector<f64>) -> DVector<f64> {
     let hinge = values.zip_map(y, |value, y| (1.0 - y * value).max(0.0));
     let misses = values - y;
-    dvector![
-        misses.norm_squared(),
-        misses.lp_norm(1),
-        hinge.sum(),
-        values.sum().cos()
-    ]
+    dvector![misses.norm_squared(), misses.lp_norm(1), hinge.sum(), values.sum().cos()]
 }
 // ANCHOR_END: losses
-
-/// How far the losses can move if f moves by `error` × its size.
-fn loss_error(points: &Points, f: &RkhsFunction, y: &DVector<f64>, error: f64) -> f64 {
-    let reach = points.len() as f64 * quadratic::phi(points).norm() * size(f);
-    2.0 * (reach + y.lp_norm(1) + 1.0) * (reach * error + rounding(8, y.lp_norm(1) + 1.0))
-}
 
 // ANCHOR: representer_split
 /// The parts are the explicit projection and the rest, the rest vanishes on the points, and the
 /// squared norms add up.
-fn is_the_split(
-    [parallel, orthogonal]: [&RkhsFunction; 2],
-    f: &RkhsFunction,
-    points: &Points,
-) -> Check {
-    let (phi, w) = (quadratic::phi(points), coordinates(f));
-    let (projected, error) = (projector(&phi) * &w, solve_error(points) * size(f));
-    agree(coordinates(parallel), &projected, error)?;
-    agree(coordinates(orthogonal), &w - &projected, error)?;
-    agree(orthogonal.values(points)?.amax(), 0.0, error * phi.norm())?;
+fn is_the_split(parallel: &RkhsFunction, orthogonal: &RkhsFunction, case: &Case) -> Check {
+    let [w, seen, unseen] = [&case.f, parallel, orthogonal].map(|f| case.space.coordinates(f));
+    let (projected, error) = (case.projector() * &w, case.solve_error() * size(&case.f));
+    verify("the coordinates of f∥ = those found by Gram–Schmidt", seen, &projected, error)?;
+    agree(unseen, &w - &projected, error)?;
+    let values = orthogonal.values(&case.points)?;
+    verify("f⊥ at the points = 0", values, 0.0, error * case.phi().norm())?;
     let squares = parallel.inner(parallel)? + orthogonal.inner(orthogonal)?;
-    agree(squares, w.norm_squared(), 4.0 * error * size(f))
+    verify("‖f∥‖² + ‖f⊥‖² = ‖f‖²", squares, w.norm_squared(), 4.0 * error * size(&case.f))
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn representer_split((points, f, _) in case()) {
-        let parts = split(&f, &points)?;
-        is_the_split([&parts.parallel, &parts.orthogonal], &f, &points)?;
-    }
+#[test]
+fn representer_split() {
+    for_all(|| {
+        let case = Case::draw();
+        let parts = split(&case.f, &case.points)?;
+        is_the_split(&parts.parallel, &parts.orthogonal, &case)
+    });
 }
 // ANCHOR_END: representer_split
 
 // ANCHOR: representer_split_control
-/// Σᵢ f(xᵢ) φ(xᵢ) lies in the span, but it is not the projection.
+/// This guess lies in the span, but it is not the projection.
 #[test]
-fn representer_split_rejects_values_as_coefficients() {
-    let (points, f) = fixed_case();
-    let values = f.values(&points).unwrap();
-    let guess = RkhsFunction::new(quadratic::kernel(), points.clone(), values).unwrap();
-    assert_rejected(is_the_split(
-        [&guess, &f.minus(&guess).unwrap()],
-        &f,
-        &points,
-    ));
+fn representer_split_rejects_values_as_coefficients() -> Check {
+    let case = Case::fixed();
+    let guess = case.space.function(&case.points, case.f.values(&case.points)?);
+    rejects("takes Σ f(xᵢ) φ(xᵢ) for f∥", is_the_split(&guess, &case.f.minus(&guess)?, &case))
 }
 // ANCHOR_END: representer_split_control
 
 // ANCHOR: representer_theorem
 /// The crate's projection of f has the losses of f, and no larger a `penalty` of its coordinates.
-fn projecting_does_no_harm(
-    penalty: impl Fn(&DVector<f64>) -> f64,
-    (points, f, y): &(Points, RkhsFunction, DVector<f64>),
-) -> Check {
-    let (parallel, w) = (split(f, points)?.parallel, coordinates(f));
-    let error = solve_error(points);
-    let before = losses(&quadratic::phi(points).tr_mul(&w), y);
-    let after = losses(&parallel.values(points)?, y);
-    agree(after, before, loss_error(points, f, y, error))?;
+fn projecting_does_no_harm(penalty: fn(&DVector<f64>) -> f64, case: &Case) -> Check {
+    let (f, error) = (&case.f, case.solve_error());
+    let (parallel, w) = (split(f, &case.points)?.parallel, case.space.coordinates(f));
+    let before = losses(&case.phi().tr_mul(&w), &case.y);
+    let after = losses(&parallel.values(&case.points)?, &case.y);
+    verify("four losses of f∥ = those of f", after, before, case.loss_error(f, error))?;
     // No penalty below has a slope above 2‖w‖ + 1.
-    let slope = 2.0 * size(f) + 1.0;
-    at_most(
-        penalty(&coordinates(&parallel)),
-        penalty(&w),
-        slope * error * size(f),
-    )
+    let error = (2.0 * size(f) + 1.0) * error * size(f);
+    let smaller = penalty(&case.space.coordinates(&parallel));
+    verify("the penalty of f∥ ≤ that of f", smaller, penalty(&w), error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn representer_theorem(case in case()) {
+/// A minimiser that was free to use every feature has no part off the span of the data.
+fn lies_in_the_span(best: &QpSolution, lambda: f64, case: &Case) -> Check {
+    // A part of length e off the span costs λe², and Clarabel would have seen that.
+    let (projected, error) = (case.projector() * &best.x, (best.accuracy / lambda).sqrt());
+    verify("the minimiser over all features = its part in the span", &best.x, projected, error)
+}
+
+#[test]
+fn representer_theorem() {
+    for_all(|| {
+        let (case, (loss, lambda)) = (Case::draw(), objective());
         projecting_does_no_harm(|w| w.norm_squared(), &case)?;
         projecting_does_no_harm(|w| w.norm().ln_1p(), &case)?;
         projecting_does_no_harm(|w| (w.norm() - 1.0).max(0.0), &case)?;
-    }
+        lies_in_the_span(&case.optimum(loss, lambda), lambda, &case)
+    });
 }
 // ANCHOR_END: representer_theorem
 
 // ANCHOR: representer_theorem_control
 /// A penalty that weighs the coordinates unequally is not a function of the norm.
 #[test]
-fn representer_theorem_rejects_a_weighted_penalty() {
-    let (points, f) = fixed_case();
+fn representer_theorem_rejects_a_weighted_penalty() -> Check {
+    let (case, weights) = (Case::fixed(), DMatrix::from_diagonal(&dvector![1.0, 10.0, 10.0]));
+    let best = case.minimise(Loss::Squared, &case.phi().transpose(), &weights);
+    rejects("penalises some features more than others", lies_in_the_span(&best, 1.0, &case))?;
     let weighted = |w: &DVector<f64>| w[0].powi(2) + 10.0 * w.rows(1, 2).norm_squared();
-    assert_rejected(projecting_does_no_harm(
-        weighted,
-        &(points, f, dvector![1.0]),
-    ));
+    rejects("projects under that penalty", projecting_does_no_harm(weighted, &case))
 }
 // ANCHOR_END: representer_theorem_control
 
 // ANCHOR: representer_finite
-/// The losses of Kα, and `squared_norm`, are those of the explicit vector w = Φα.
-fn reduces_to_coefficients(squared_norm: f64, f: &RkhsFunction, y: &DVector<f64>) -> Check {
-    let (points, w) = (f.centres(), coordinates(f));
-    let finite = losses(&(kernel::gram(f.kernel(), points)? * f.coefficients()), y);
-    let explicit = losses(&quadratic::phi(points).tr_mul(&w), y);
-    agree(
-        finite,
-        explicit,
-        loss_error(points, f, y, rounding(32, 1.0)),
-    )?;
-    agree(
-        squared_norm,
-        w.norm_squared(),
-        rounding(128, size(f).powi(2)),
-    )
+/// Minimising L(Kα) + λαᵀMα, for M = `penalty`, finds the minimiser of J over all the features.
+fn has_the_same_minimiser(
+    penalty: &DMatrix<f64>,
+    case: &Case,
+    (loss, lambda): (Loss, f64),
+) -> Check {
+    let gram = kernel::gram(&case.space.kernel, &case.points)?;
+    let (alpha, w) = (case.minimise(loss, &gram, &(lambda * penalty)), case.optimum(loss, lambda));
+    let error = alpha.accuracy + w.accuracy;
+    verify("the minimum over α = that over all features", alpha.objective, w.objective, error)?;
+    // Missing the minimum by e can put a function √(e/λ) from the minimiser.
+    verify("Φα = the minimiser", case.phi() * alpha.x, w.x, 2.0 * (error / lambda).sqrt())
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn representer_finite((points, _, y) in case(), alpha in vector(8)) {
-        let alpha = alpha.rows(0, points.len()).into_owned();
-        let squared_norm = alpha.dot(&(kernel::gram(&quadratic::kernel(), &points)? * &alpha));
-        let f = RkhsFunction::new(quadratic::kernel(), points, alpha)?;
-        reduces_to_coefficients(squared_norm, &f, &y)?;
-    }
+#[test]
+fn representer_finite() {
+    for_all(|| {
+        let (case, objective) = (Case::draw(), objective());
+        let gram = kernel::gram(&case.space.kernel, &case.points)?;
+        has_the_same_minimiser(&gram, &case, objective)?;
+
+        // The two objectives agree at every α, and not only at the best.
+        let alpha = given("another α", vector(case.y.len()));
+        let (f, w) = (case.space.function(&case.points, alpha.clone()), case.phi() * &alpha);
+        let [finite, explicit] =
+            [&gram * &alpha, case.phi().tr_mul(&w)].map(|it| losses(&it, &case.y));
+        let error = case.loss_error(&f, rounding(32, 1.0));
+        verify("four losses of Kα = those of Φα", finite, explicit, error)?;
+        let error = rounding(128, size(&f).powi(2));
+        verify("αᵀKα = ‖Φα‖²", alpha.dot(&(gram * &alpha)), w.norm_squared(), error)
+    });
 }
 // ANCHOR_END: representer_finite
 
 // ANCHOR: representer_finite_control
 #[test]
-fn representer_finite_rejects_a_penalty_on_the_coefficients() {
-    let f = fixed_case().1;
-    let squared_norm = f.coefficients().norm_squared();
-    assert_rejected(reduces_to_coefficients(squared_norm, &f, &dvector![1.0]));
+fn representer_finite_rejects_a_penalty_on_the_coefficients() -> Check {
+    let check = has_the_same_minimiser(&dmatrix![1.0], &Case::fixed(), (Loss::Squared, 1.0));
+    rejects("penalises αᵀα in place of αᵀKα", check)
 }
 // ANCHOR_END: representer_finite_control
 
 // ANCHOR: representer_unique
 /// With J = `loss` + λ‖·‖², the midpoint of f and g beats their mean by λ‖f − g‖²/4 or more.
 fn midpoint_gains(
-    loss: impl Fn(&DVector<f64>) -> f64,
+    loss: impl Fn(DVector<f64>) -> f64,
     lambda: f64,
-    points: &Points,
-    [f, g]: [&RkhsFunction; 2],
+    case: &Case,
+    g: &RkhsFunction,
 ) -> Check {
-    let objective =
-        |h: &RkhsFunction| Ok::<_, Error>(loss(&h.values(points)?) + lambda * h.inner(h)?);
-    let mean = (objective(f)? + objective(g)?) / 2.0;
-    let gain = lambda * (coordinates(f) - coordinates(g)).norm_squared() / 4.0;
+    let j = |h: &RkhsFunction| -> Result<f64> {
+        Ok(loss(h.values(&case.points)?) + lambda * h.inner(h)?)
+    };
+    let (f, midpoint) = (&case.f, case.f.plus(g)?.scaled(0.5)?);
+    let gain = lambda * case.space.coordinates(&f.minus(g)?).norm_squared() / 4.0;
     // Every loss here is at most n(‖values‖ + 2)².
-    let (n, both) = (points.len() as f64, size(f) + size(g));
-    let scale = n * (quadratic::phi(points).norm() * both + 2.0).powi(2) + lambda * both * both;
-    at_most(
-        objective(&f.plus(g)?.scaled(0.5)?)?,
-        mean - gain,
-        rounding(128, scale),
-    )
+    let (n, both) = (case.y.len() as f64, size(f) + size(g));
+    let error = rounding(128, n * (case.phi().norm() * both + 2.0).powi(2) + lambda * both * both);
+    let bound = (j(f)? + j(g)?) / 2.0 - gain;
+    verify("J((f + g)/2) ≤ (J(f) + J(g))/2 − λ‖f − g‖²/4", j(&midpoint)?, bound, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn representer_unique((points, f, y) in case(), lambda in scale(1e-2..=1e2), convex in 0..3usize) {
-        let g = RkhsFunction::new(quadratic::kernel(), points.clone(), y.clone())?;
-        midpoint_gains(|values| losses(values, &y)[convex], lambda, &points, [&f, &g])?;
-    }
+#[test]
+fn representer_unique() {
+    for_all(|| {
+        let (case, (kind, lambda)) = (Case::draw(), objective());
+        let loss = |values: DVector<f64>| losses(&values, &case.y)[kind as usize];
+        let g = given("g", case.space.function(&case.points, vector(case.y.len())));
+        midpoint_gains(loss, lambda, &case, &g)?;
+
+        // No other function ties with the minimiser w*, however near or far it is.
+        let best = case.optimum(kind, lambda);
+        let step = scale(1e-3..=1.0) * case.space.coordinates(&case.f);
+        let w = &best.x + given("a step s from the minimiser", &step);
+        let rise = loss(case.phi().tr_mul(&w)) + lambda * w.norm_squared() - best.objective;
+        let least = lambda * step.norm_squared() / 2.0;
+        verify("λ‖s‖²/2 ≤ the rise in J", least, rise, 2.0 * best.accuracy)
+    });
 }
 // ANCHOR_END: representer_unique
 
 // ANCHOR: representer_unique_control
-/// The loss (|f(1)| − 1)² is not convex. With λ = 1 both f and −f are minimisers, where f(1) = ½.
+/// With λ = 1 both f and −f are minimisers, where f is ½ at the one point.
 #[test]
-fn representer_unique_rejects_a_loss_with_two_wells() {
-    let at = |value| feature(quadratic::kernel(), &[1.0]).scaled(value).unwrap();
-    let wells = |values: &DVector<f64>| (values[0].abs() - 1.0).powi(2);
-    assert_rejected(midpoint_gains(
-        wells,
-        1.0,
-        &on_line(&[1.0]),
-        [&at(0.5), &at(-0.5)],
-    ));
+fn representer_unique_rejects_a_loss_with_two_wells() -> Check {
+    let mut case = Case { points: on_line(&[1.0]), ..Case::fixed() };
+    case.space = space::Space::new(Formula::Linear, &[&case.points]);
+    case.f = case.space.function(&case.points, dvector![0.5]);
+    let wells = |values: DVector<f64>| (values[0].abs() - 1.0).powi(2);
+    let check = midpoint_gains(wells, 1.0, &case, &case.f.scaled(-1.0)?);
+    rejects("uses the loss (|f(x)| − 1)², which is not convex", check)
 }
 // ANCHOR_END: representer_unique_control
 
 // ANCHOR: representer_coefficients
-/// Adding `c` to the coefficients changes no value of the function, at the points or at `elsewhere`.
-fn leaves_the_function(
-    c: &DVector<f64>,
-    points: &Points,
-    alpha: &DVector<f64>,
-    elsewhere: &Points,
-) -> Check {
-    let (k, everywhere) = (quadratic::kernel(), points.concat(elsewhere)?);
-    let before = RkhsFunction::new(k, points.clone(), alpha.clone())?;
-    let after = RkhsFunction::new(k, points.clone(), alpha + c)?;
-    let reach = quadratic::phi(&everywhere).norm_squared();
-    let error = solve_error(points) * reach * (alpha.norm() + c.norm());
-    agree(
-        after.values(&everywhere)?,
-        before.values(&everywhere)?,
-        error,
-    )
+/// Adding `c` to the coefficients changes no value of the function, at the points or elsewhere.
+fn leaves_the_function(c: &DVector<f64>, alpha: &DVector<f64>, case: &Case) -> Check {
+    let everywhere = case.points.concat(case.f.centres())?;
+    let values = |alpha| case.space.function(&case.points, alpha).values(&everywhere);
+    let (before, after) = (values(alpha.clone())?, values(alpha + c)?);
+    let reach = case.space.phi(&everywhere).norm_squared();
+    let error = case.solve_error() * reach * (alpha.norm() + c.norm());
+    verify("Φ(α + c) at the xᵢ and the centres of f = Φα there", after, before, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn representer_coefficients((points, f, y) in case()) {
-        // What is left of y, once its part in the range of Φᵀ is gone, is in the null space of K.
-        let c = &y - projector(&quadratic::phi(&points).transpose()) * &y;
-        leaves_the_function(&c, &points, &y, f.centres())?;
-    }
+#[test]
+fn representer_coefficients() {
+    for_all(|| {
+        let case = Case::draw();
+        let alpha = given("α", vector(case.y.len()));
+        // Rounding leaves a part of size u‖α‖ outside the null space, which the check allows for.
+        let c = given("c, in the null space of K", case.null_part(&alpha));
+        leaves_the_function(&c, &alpha, &case)
+    });
 }
 // ANCHOR_END: representer_coefficients
 
 // ANCHOR: representer_coefficients_control
-/// On the points 1 and 2 the null space is spanned by (4, −1). Summing to zero is not enough.
+/// On the points (1, 0) and (2, 0) the null space is spanned by (4, −1).
 #[test]
-fn representer_coefficients_rejects_a_vector_outside_the_null_space() {
-    let (c, alpha) = (dvector![1.0, -1.0], dvector![1.0, 1.0]);
-    assert_rejected(leaves_the_function(
-        &c,
-        &on_line(&[1.0, 2.0]),
-        &alpha,
-        &on_line(&[3.0]),
-    ));
+fn representer_coefficients_rejects_a_vector_outside_the_null_space() -> Check {
+    let points = mercer::Points::from_rows([[1.0, 0.0], [2.0, 0.0]])?;
+    let (case, c) = (Case { points, ..Case::fixed() }, dvector![1.0, -1.0]);
+    let check = leaves_the_function(&c, &dvector![1.0, 1.0], &case);
+    rejects("adds a c that only sums to zero", check)
 }
 // ANCHOR_END: representer_coefficients_control
 
 // ANCHOR: minimum_norm_interpolant
-/// f takes the values y, and its coordinates are the shortest solution of Φᵀw = y: the one in the
-/// span of the columns of Φ.
-fn is_the_least_interpolant(f: &RkhsFunction, points: &Points, y: &DVector<f64>) -> Check {
-    let (phi, w) = (quadratic::phi(points), coordinates(f));
-    let error = solve_error(points) * w.norm();
-    agree(phi.tr_mul(&w), y, error * phi.norm())?;
-    agree(projector(&phi) * &w, &w, error)
+/// `least` takes the values y = Kα, and has the norms that the claim gives.
+fn is_the_least_interpolant(least: &RkhsFunction, alpha: &DVector<f64>, case: &Case) -> Check {
+    let (phi, w) = (case.phi(), case.space.coordinates(least));
+    let (y, size) = (phi.tr_mul(&(&phi * alpha)), phi.norm() * alpha.norm() + size(&case.f));
+    let error = case.solve_error() * size;
+    verify("f* at the points = Kα", least.values(&case.points)?, &y, error * phi.norm())?;
+    verify("‖f*‖² = αᵀKα", least.inner(least)?, alpha.dot(&y), 4.0 * error * size)?;
+    verify("the coordinates of f* = Φα", &w, &phi * alpha, error)?;
+    // Any other interpolant g is f* plus a function that vanishes at the points.
+    let extra = split(&case.f, &case.points)?.orthogonal;
+    let (g, parts) = (least.plus(&extra)?, w.norm_squared() + extra.inner(&extra)?);
+    verify("‖f* + f⊥‖² = ‖f*‖² + ‖f⊥‖²", g.inner(&g)?, parts, 4.0 * error * size)
 }
 
-/// Whether some combination of the explicit features takes the values y.
-fn is_reachable(points: &Points, y: &DVector<f64>) -> bool {
-    (projector(&quadratic::phi(points).transpose()) * y - y).norm() < 1e-9
-}
-
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn minimum_norm_interpolant((points, _, y) in case()) {
-        let reachable = kernel::gram(&quadratic::kernel(), &points)? * &y;
-        for y in [y, reachable] {
-            let found = interpolant(quadratic::kernel(), &points, y.as_slice());
-            if is_reachable(&points, &y) {
-                is_the_least_interpolant(&found?, &points, &y)?;
-            } else {
-                prop_assert!(matches!(found, Err(Error::NoInterpolant { .. })), "{found:?}");
-            }
-        }
-    }
+#[test]
+fn minimum_norm_interpolant() {
+    for_all(|| {
+        let case = Case::draw();
+        let (k, x, y) = (&case.space.kernel, &case.points, &case.y);
+        let (gram, alpha) = (kernel::gram(k, x)?, given("α", vector(y.len())));
+        let least = interpolant(k.clone(), x, (&gram * &alpha).as_slice())?;
+        is_the_least_interpolant(&least, &alpha, &case)?;
+        exists_if_the_system_is_solvable(interpolant(k.clone(), x, y.as_slice()), &case)
+    });
 }
 // ANCHOR_END: minimum_norm_interpolant
+
+// ANCHOR: minimum_norm_interpolant-existence
+/// Targets with a part in the null space of K are refused. An invertible K has no such part.
+fn exists_if_the_system_is_solvable(found: Result<RkhsFunction>, case: &Case) -> Check {
+    let (phi, y) = (case.phi(), &case.y);
+    if case.null_part(y).norm() > 1e-9 {
+        assert!(matches!(found, Err(Error::NoInterpolant { .. })), "this y has no interpolant");
+        return Ok(());
+    }
+    let (found, error) = (found?, case.solve_error());
+    let length = case.space.coordinates(&found).norm();
+    agree(found.values(&case.points)?, y, error * length * phi.norm())?;
+    if span::Span::new(&phi).dimension() < y.len() {
+        return Ok(());
+    }
+    let form = y.dot(&phi.tr_mul(&phi).lu().solve(y).unwrap());
+    verify("the least squared norm for y = yᵀK⁻¹y", length * length, form, 4.0 * error * form)
+}
+// ANCHOR_END: minimum_norm_interpolant-existence
 
 // ANCHOR: minimum_norm_interpolant_control
 /// This function has the right value, 4, but it has an orthogonal part.
 #[test]
-fn minimum_norm_interpolant_rejects_another_interpolant() {
-    let (points, f) = fixed_case();
-    assert_rejected(is_the_least_interpolant(&f, &points, &dvector![4.0]));
+fn minimum_norm_interpolant_rejects_another_interpolant() -> Check {
+    let case = Case::fixed();
+    let check = is_the_least_interpolant(&case.f, &dvector![1.0], &case);
+    rejects("takes an interpolant with a part off the span", check)
 }
 // ANCHOR_END: minimum_norm_interpolant_control

@@ -2,7 +2,9 @@
 //!
 //! Each becomes HTML with blank lines round its contents, so that those are still Markdown.
 
-use crate::{checks, escape, labels::name_and_title, live, page::Writer, results};
+use crate::{
+    checks, escape, evidence::Evidence, labels::name_and_title, live, page::Writer, results,
+};
 use anyhow::{Context, Result, bail, ensure};
 
 /// A block that has not met its `{{#end}}`.
@@ -11,7 +13,7 @@ struct Open {
     line: usize,
     /// The parts so far, such as `proof`.
     parts: Vec<String>,
-    /// What follows the last part: a claim's folded check.
+    /// What follows the last part: a claim's evidence and its folded check.
     footer: String,
 }
 
@@ -21,12 +23,13 @@ pub struct Blocks {
     open: Vec<Open>,
     figures: usize,
     exercises: usize,
+    claims: usize,
 }
 
 /// The parts that a block may have, in order, and how many of them it must have.
 fn parts_of(block: &str) -> (&'static [&'static str], usize) {
     match block {
-        "claim" => (&["proof", "code"], 1),
+        "claim" => (&["proof", "code", "instance"], 1),
         "exercise" => (&["hint", "solution"], 2),
         _ => (&[], 0),
     }
@@ -44,10 +47,12 @@ impl Blocks {
             "claim" | "theorem" | "definition" | "exercise" | "figure" | "live" => {
                 self.begin(writer, name, argument, line)
             }
-            "proof" | "code" | "hint" | "solution" | "end" | "claims" if !argument.is_empty() => {
+            "proof" | "code" | "instance" | "hint" | "solution" | "end" | "claims"
+                if !argument.is_empty() =>
+            {
                 bail!("{{{{#{name}}}}} takes no argument")
             }
-            "proof" | "code" | "hint" | "solution" => self.part(name),
+            "proof" | "code" | "instance" | "hint" | "solution" => self.part(name),
             "end" => self.end(writer),
             "output" => results::output(writer.root, argument),
             "claims" => Ok(index(writer)),
@@ -69,7 +74,8 @@ impl Blocks {
     ) -> Result<String> {
         let (id, title) = name_and_title(argument);
         let footer = if name == "claim" {
-            folded_check(writer, id)
+            self.claims += 1;
+            evidence(writer, id) + &folded_check(writer, id, self.claims == 1)
         } else {
             String::new()
         };
@@ -113,9 +119,16 @@ impl Blocks {
             .open
             .last_mut()
             .with_context(|| format!("{{{{#{name}}}}} is outside any block"))?;
-        let expected = parts_of(&block.name).0.get(block.parts.len());
+        let (parts, required) = parts_of(&block.name);
+        let place = |name: &str| parts.iter().position(|part| *part == name);
+        let next = block
+            .parts
+            .last()
+            .and_then(|last| place(last))
+            .map_or(0, |last| last + 1);
+        // Only the optional parts may be passed over.
         ensure!(
-            expected == Some(&name),
+            place(name).is_some_and(|place| place == next || place > next && next >= required),
             "{{{{#{name}}}}} is out of place in the {} of line {}",
             block.name,
             block.line
@@ -125,6 +138,9 @@ impl Blocks {
         let open = match name {
             "proof" => "<div class=\"proof\">\n<div class=\"lead\">Proof.</div>",
             "code" => "<div class=\"in-code\">",
+            "instance" => {
+                "<div class=\"instance\">\n<div class=\"lead\">The check is an instance.</div>"
+            }
             "hint" => "<details>\n<summary>Hint</summary>",
             _ => "<details>\n<summary>Solution</summary>",
         };
@@ -160,21 +176,44 @@ impl Open {
     }
 }
 
-fn folded_check(writer: &mut Writer, claim: &str) -> String {
+fn read_evidence(writer: &Writer, claim: &str) -> Result<Evidence> {
+    Evidence::read(writer.root, claim).with_context(|| format!("claim `{claim}` has no evidence"))
+}
+
+fn evidence(writer: &mut Writer, claim: &str) -> String {
+    let html = read_evidence(writer, claim).map(|it| writer.embeds.hold(it.html(claim), ""));
+    format!("<div>{}</div>\n", writer.or_mark(html, "no evidence"))
+}
+
+/// The first claim of a chapter also has the code that makes the cases of them all.
+fn folded_check(writer: &mut Writer, claim: &str, is_first: bool) -> String {
     let chapter = writer.page.path.with_extension("").display().to_string();
     let check = checks::check(writer.root, &chapter, claim)
         .with_context(|| format!("claim `{claim}` has no check"));
     let control = checks::control(writer.root, &chapter, claim)
         .with_context(|| format!("claim `{claim}` has no control"));
-    format!(
+    let cases = checks::cases(writer.root, &chapter);
+    let mut html = format!(
         "<details class=\"check\">\n<summary>Check and control <code>cargo test {claim}</code></summary>\n\n\
-         **The check** tests the claim on generated cases.\n\n{}\n\n\
+         **The check** tests the claim on {}.\n\n{}\n\n\
          **The control** shows that the same comparison can fail.\n\n{}\n\n\
          This runs both:\n\n{}\n</details>\n",
+        if cases.is_some() {
+            "[generated cases](#cases)"
+        } else {
+            "generated cases"
+        },
         writer.or_mark(check, "no check"),
         writer.or_mark(control, "no control"),
         escape::fenced("sh", &format!("cargo test {claim}")),
-    )
+    );
+    if let Some(cases) = cases.filter(|_| is_first) {
+        html += &format!(
+            "<details class=\"check cases\">\n<summary>The cases of this chapter’s checks</summary>\n\
+             <div id=\"cases\">\n\n{cases}\n</div>\n</details>\n"
+        );
+    }
+    html
 }
 
 /// The plots of `PANEL… | Alt text`.
@@ -213,12 +252,15 @@ fn index(writer: &mut Writer) -> String {
                 .number
                 .map_or_else(String::new, |number| format!("{number}. "));
             markdown += &format!(
-                "\n## {number}{}\n\n| Claim | Title | Test |\n|---|---|---|\n",
+                "\n## {number}{}\n\n| Claim | Title and evidence | Test |\n|---|---|---|\n",
                 page.title
             );
         }
         let title = writer.title(title).replace('|', "\\|");
-        markdown += &format!("| {} | {title} | `{}` |\n", label.link(), label.id);
+        // The claim's own page reports any fault in its evidence.
+        let glance = read_evidence(writer, &label.id).map(|it| it.at_a_glance(&label.id));
+        let glance = writer.embeds.hold(glance.unwrap_or_default(), "");
+        markdown += &format!("| {} | {title}{glance} | `{}` |\n", label.link(), label.id);
     }
     markdown + "\n</div>"
 }

@@ -1,4 +1,4 @@
-//! Finds a claim's check and its control in `tests/proofs`.
+//! Finds a claim's check and its control, and a chapter's cases, in `tests/proofs`.
 
 use crate::listing;
 use anyhow::{Context, Result, bail, ensure};
@@ -7,18 +7,31 @@ use std::{fs, path::Path, sync::LazyLock};
 
 const PROOFS: &str = "tests/proofs";
 
+/// The most lines that a reader is asked to take in at once.
+const LONGEST: usize = 40;
+
 /// A test function: the attributes and comments above it, and its name.
 static FUNCTION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)((?:^\s*(?:#\[|//).*\n)+)\s*fn (\w+)").unwrap());
 
-/// The listing of the property test `claim`.
+/// The listings of the property test `claim`: its anchor, and then any parts named `claim-…`.
 pub fn check(root: &Path, chapter: &str, claim: &str) -> Result<String> {
     let (code, file) = find(root, chapter, claim)?;
     ensure!(
         tests(&code).any(|test| test == claim),
         "anchor `{claim}` in {file} holds no `#[test] fn {claim}` that runs"
     );
-    Ok(listing::labelled(&file, "rust", &code))
+    let mut listings = listing::labelled(&file, "rust", &code);
+    for file in files(root, chapter) {
+        let text = fs::read_to_string(root.join(&file)).with_context(|| file.clone())?;
+        for part in listing::anchors(&text).filter(|it| it.starts_with(&format!("{claim}-"))) {
+            listings += &format!(
+                "\n{}",
+                listing::labelled(&file, "rust", &find(root, chapter, part)?.0)
+            );
+        }
+    }
+    Ok(listings)
 }
 
 /// The listing of the test that shows that the check of `claim` can fail.
@@ -32,8 +45,14 @@ pub fn control(root: &Path, chapter: &str, claim: &str) -> Result<String> {
     Ok(listing::labelled(&file, "rust", &code))
 }
 
-/// The code at `anchor` in the chapter's proofs, and the file that holds it.
-fn find(root: &Path, chapter: &str, anchor: &str) -> Result<(String, String)> {
+/// The listing of the file that generates the chapter's cases, if it has one.
+pub fn cases(root: &Path, chapter: &str) -> Option<String> {
+    let file = format!("{PROOFS}/{chapter}/case.rs");
+    let code = fs::read_to_string(root.join(&file)).ok()?;
+    Some(listing::labelled(&file, "rust", &code))
+}
+
+fn files(root: &Path, chapter: &str) -> Vec<String> {
     let folder = format!("{PROOFS}/{chapter}");
     let entries = fs::read_dir(root.join(&folder))
         .into_iter()
@@ -45,17 +64,27 @@ fn find(root: &Path, chapter: &str, anchor: &str) -> Result<(String, String)> {
     files.push(format!("{folder}.rs"));
     files.retain(|file| file.ends_with(".rs") && root.join(file).is_file());
     files.sort();
-    for file in files {
+    files
+}
+
+/// The code at `anchor` in the chapter's proofs, and the file that holds it.
+fn find(root: &Path, chapter: &str, anchor: &str) -> Result<(String, String)> {
+    for file in files(root, chapter) {
         let text = fs::read_to_string(root.join(&file)).with_context(|| file.clone())?;
         if let Some(code) = listing::cut(&text, anchor).with_context(|| file.clone())? {
             ensure_compiled(
                 root,
                 file.trim_end_matches("/mod.rs").trim_end_matches(".rs"),
             )?;
+            let lines = code.lines().count();
+            ensure!(
+                lines <= LONGEST,
+                "anchor `{anchor}` in {file} has {lines} lines: split it into parts of {LONGEST} at most"
+            );
             return Ok((code, file));
         }
     }
-    bail!("no anchor `{anchor}` in {folder}.rs or {folder}/")
+    bail!("no anchor `{anchor}` in {PROOFS}/{chapter}.rs or {PROOFS}/{chapter}/")
 }
 
 /// Fails unless `mod` lines lead from the test binary to `module`, a path without its ending.

@@ -1,7 +1,7 @@
-//! Builds the chapters' examples and runs those whose results are out of date.
+//! Builds the proofs and the chapters' examples, and runs those whose results are out of date.
 
-use crate::live;
 use crate::results::{FOLDER, OUTPUT};
+use crate::{live, proofs};
 use anyhow::{Context, Result, ensure};
 use mdbook_preprocessor::book::Book;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use std::{env, fs, time::Instant};
 /// The folders whose files an example may read as it runs.
 const DATA: [&str; 2] = ["examples/data", "tests/reference"];
 
-/// Brings `target/figures` up to date for every page that has an example of its name.
+/// Brings `target/figures` up to date, for the claims and for every page with an example of its name.
 pub fn refresh(root: &Path, book: &Book) -> Result<()> {
     let names: Vec<&str> = (book.chapters())
         .filter_map(|chapter| chapter.path.as_ref()?.file_stem()?.to_str())
@@ -21,34 +21,60 @@ pub fn refresh(root: &Path, book: &Book) -> Result<()> {
                 .any(|ending| root.join(format!("examples/{name}{ending}")).is_file())
         })
         .collect();
-    if names.is_empty() {
+    if names.is_empty() && proofs::build_arguments(root).is_empty() {
         return Ok(());
     }
+    let claims = proofs::claims(book);
     for (name, binary) in compile(root, &names)? {
-        let folder = root.join(FOLDER).join(&name);
-        let stamp = folder.with_extension("stamp");
-        if fs::read_to_string(&stamp).ok() != Some(fingerprint(root, &binary, &folder)) {
-            run(root, &name, &binary, &folder).with_context(|| format!("example `{name}`"))?;
-            fs::write(stamp, fingerprint(root, &binary, &folder))?;
+        let (folder, is_proofs) = (root.join(FOLDER).join(&name), name == proofs::PROGRAM);
+        // A claim that is new to the book may have had its check for some time.
+        let asked = claims
+            .iter()
+            .filter(|_| is_proofs)
+            .map(|claim| format!("{}\n", claim.name));
+        let asked: String = asked.collect();
+        let (stamp, state) = (folder.with_extension("stamp"), || {
+            fingerprint(root, &binary, &folder) + &asked
+        });
+        if fs::read_to_string(&stamp).ok() == Some(state()) {
+            continue;
         }
+        // In an empty folder, a result that is no longer made cannot pass.
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        fs::create_dir_all(&folder)?;
+        let start = Instant::now();
+        match is_proofs {
+            true => proofs::run(root, &claims, &binary, &folder)?,
+            false => {
+                run(root, &name, &binary, &folder).with_context(|| format!("example `{name}`"))?
+            }
+        }
+        eprintln!("  done in {:.1} s", start.elapsed().as_secs_f64());
+        fs::write(stamp, state())?;
     }
     Ok(())
 }
 
-/// Builds the examples and the stills' program in one call, and returns each one's name and binary.
+/// Builds them all, and the stills' program, in one call. Returns each one's name and binary.
 fn compile(root: &Path, names: &[&str]) -> Result<Vec<(String, PathBuf)>> {
-    eprintln!("Building the examples");
+    eprintln!("Building the examples and the checks");
     let built = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
         // With the profile and the packages of `cargo test --workspace`, the two share one build.
         .args(["build", "--workspace"])
         .arg("--message-format=json-render-diagnostics")
         .args(names.iter().flat_map(|name| ["--example", name]))
         .args(live::build_arguments(root))
+        .args(proofs::build_arguments(root))
         .current_dir(root)
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run cargo")?;
-    ensure!(built.status.success(), "the examples do not build");
+    ensure!(
+        built.status.success(),
+        "the examples or the checks do not build"
+    );
     let messages =
         serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>();
     let mut binaries = Vec::new();
@@ -61,24 +87,19 @@ fn compile(root: &Path, names: &[&str]) -> Result<Vec<(String, PathBuf)>> {
             binaries.push((name.into(), binary.into()));
         }
     }
-    binaries.sort_by_key(|(built, _)| names.iter().position(|name| name == built));
+    // The checks go first, since they say most about a broken formula.
+    let place = |built: &str| names.iter().position(|name| *name == built);
+    binaries.sort_by_key(|(built, _): &(String, _)| (built != proofs::PROGRAM, place(built)));
     Ok(binaries)
 }
 
-/// Runs an example into an empty folder, so that a figure it no longer draws cannot pass.
 fn run(root: &Path, name: &str, binary: &Path, folder: &Path) -> Result<()> {
-    if folder.exists() {
-        fs::remove_dir_all(folder)?;
-    }
-    fs::create_dir_all(folder)?;
     eprintln!("Running example {name}");
-    let start = Instant::now();
     let ran = Command::new(binary)
         .current_dir(root)
         .stderr(Stdio::inherit())
         .output()?;
     ensure!(ran.status.success(), "it failed ({})", ran.status);
-    eprintln!("  done in {:.1} s", start.elapsed().as_secs_f64());
     Ok(fs::write(folder.join(OUTPUT), ran.stdout)?)
 }
 

@@ -39,6 +39,12 @@ pub fn from_root(path: &str) -> Option<String> {
     Some(resolved.to_string_lossy().replace('\\', "/"))
 }
 
+/// The names of the anchors in `text`, in order.
+pub fn anchors(text: &str) -> impl Iterator<Item = &str> {
+    let markers = MARKER.captures_iter(text).map(|found| found.extract().1);
+    markers.filter_map(|[kind, name]| (kind == "ANCHOR").then_some(name))
+}
+
 /// The lines between `ANCHOR: name` and `ANCHOR_END: name`, if the text has that anchor.
 pub fn cut(text: &str, name: &str) -> Result<Option<String>> {
     let markers = |kind: &str| -> Vec<_> {

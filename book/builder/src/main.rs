@@ -1,4 +1,4 @@
-//! `cargo book`: runs the examples, checks the book against the code, and renders it.
+//! `cargo book`: runs the checks and the examples, checks the book against the code, and renders it.
 //!
 //! [`scan`] cuts each page into tokens, [`labels`] numbers what can be referred to, [`page`] turns
 //! the tokens into plain Markdown, and [`site`] hands that to mdBook.
@@ -8,6 +8,7 @@ mod blocks;
 mod checks;
 mod embeds;
 mod escape;
+mod evidence;
 mod examples;
 mod expand;
 mod faults;
@@ -17,6 +18,7 @@ mod listing;
 mod live;
 mod math;
 mod page;
+mod proofs;
 mod results;
 mod scan;
 mod site;
@@ -29,7 +31,7 @@ use std::process::ExitCode;
 const USAGE: &str = "\
 Usage: cargo book [--open] [--live] [--draft DIR]
 
-Runs the chapters' examples and renders the book into target/book.
+Runs the claims' checks and the chapters' examples, and renders the book into target/book.
 
   --open       open the book in a browser
   --live       fail if the live figures cannot be built, instead of showing stills

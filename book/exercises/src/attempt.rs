@@ -2,11 +2,11 @@
 
 use crate::case::Case;
 use crate::compare::Outcome;
+use crate::voice;
 use std::backtrace::Backtrace;
 use std::cell::RefCell;
 use std::panic::{self, PanicHookInfo};
-use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Once};
+use std::sync::{Arc, Once, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -40,7 +40,7 @@ pub struct Failure {
 
 thread_local! {
     /// Where a panic is sent, on a thread that runs the reader's code.
-    static LISTENER: RefCell<Option<Sender<Outcome>>> = const { RefCell::new(None) };
+    static LISTENER: RefCell<Option<Box<dyn FnOnce(Fault)>>> = const { RefCell::new(None) };
 }
 
 pub fn attempt(
@@ -49,25 +49,32 @@ pub fn attempt(
     draws: Vec<usize>,
     patience: Duration,
 ) -> Result<(), Failure> {
-    divert_panics();
     let (input_sender, inputs) = mpsc::channel();
-    let (sender, outcome) = mpsc::channel();
     let property = Arc::clone(property);
-    let work = move || {
-        LISTENER.set(Some(sender.clone()));
-        sender
-            .send(property(&mut Case::new(size, draws, input_sender)))
-            .ok();
+    let work = move || property(&mut Case::new(size, draws, input_sender));
+    guarded(work, patience).map_err(|fault| Failure {
+        inputs: inputs.try_iter().collect(),
+        fault,
+    })
+}
+
+/// The result of `work`, or the fault that kept it from giving one.
+pub fn guarded<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Fault> + Send + 'static,
+    patience: Duration,
+) -> Result<T, Fault> {
+    divert_panics();
+    voice::new_attempt();
+    let (sender, outcome) = mpsc::channel();
+    let listened = move || {
+        let on_panic = sender.clone();
+        LISTENER.set(Some(Box::new(move |fault| drop(on_panic.send(Err(fault))))));
+        sender.send(work()).ok();
     };
     let thread = thread::Builder::new().name("your answer".into());
-    thread.spawn(work).expect("cannot start a thread");
+    thread.spawn(listened).expect("cannot start a thread");
     let outcome = outcome.recv_timeout(patience);
-    outcome
-        .unwrap_or(Err(Fault::Endless(patience)))
-        .map_err(|fault| Failure {
-            inputs: inputs.try_iter().collect(),
-            fault,
-        })
+    outcome.unwrap_or(Err(Fault::Endless(patience)))
 }
 
 /// Sends the reader's panics to the report. Those of other threads are printed as before.
@@ -76,7 +83,7 @@ fn divert_panics() {
     ONCE.call_once(|| {
         let print = panic::take_hook();
         panic::set_hook(Box::new(move |panic| match LISTENER.take() {
-            Some(listener) => drop(listener.send(Err(fault_of(panic)))),
+            Some(listener) => listener(fault_of(panic)),
             None => print(panic),
         }));
     });

@@ -1,9 +1,11 @@
 //! Searches for the smallest input on which an answer fails.
 
-use crate::attempt::{Failure, Fault, Property, attempt};
+use crate::attempt::{Failure, Fault, Property, attempt, guarded};
 use crate::case::{self, Case};
 use crate::compare::Outcome;
-use crate::report::{Mark, Report};
+use crate::experiments::Findings;
+use crate::report::{Mark, Report, explanation};
+use crate::voice;
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
@@ -12,17 +14,24 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const CASES_OF_EACH_SIZE: u32 = 24;
+/// An experiment is allowed as long as this many cases.
+const EXPERIMENT_PATIENCE: u32 = 12;
 
 /// The checks on one chapter's answer.
 pub struct Exercise {
     chapter: &'static str,
     checks: Vec<Check>,
+    experiment: Arc<dyn Fn() -> Findings + Send + Sync>,
     patience: Duration,
 }
 
 pub(crate) struct Check {
+    /// The name of the function, a colon, and what is asked of it.
     pub title: &'static str,
-    pub hint: &'static str,
+    /// From a nudge to nearly the answer.
+    pub hints: &'static [&'static str],
+    /// The functions that must be right before this check can mean anything.
+    pub needs: &'static [&'static str],
     /// The values of the case's n.
     pub points: RangeInclusive<usize>,
     pub property: Property,
@@ -33,10 +42,15 @@ pub(crate) fn property(judge: impl Fn(&mut Case) -> Outcome + Send + Sync + 'sta
 }
 
 impl Exercise {
-    pub(crate) fn new(chapter: &'static str, checks: impl Into<Vec<Check>>) -> Self {
+    pub(crate) fn new(
+        chapter: &'static str,
+        checks: impl Into<Vec<Check>>,
+        experiment: impl Fn() -> Findings + Send + Sync + 'static,
+    ) -> Self {
         Self {
             chapter,
             checks: checks.into(),
+            experiment: Arc::new(experiment),
             patience: Duration::from_secs(10),
         }
     }
@@ -46,26 +60,65 @@ impl Exercise {
         Self { patience, ..self }
     }
 
-    /// Runs the checks in order, passing over unwritten parts, as far as the first that fails.
+    /// Runs the checks in order. One that needs a function which has failed is left for later.
     pub fn report(&self) -> Report {
-        let mut has_failed = false;
+        let (mut failed, mut is_stuck) = (Vec::new(), false);
         let marks = self.checks.iter().map(|check| {
-            let mark = if has_failed {
+            let is_blocked = is_stuck || check.needs.iter().any(|name| failed.contains(name));
+            let mark = if is_blocked {
                 Mark::Waiting
             } else {
                 self.run(check)
             };
-            has_failed |= matches!(mark, Mark::Failed(..));
-            (check.title, mark)
+            if let Mark::Failed(failure) = &mark {
+                voice::keep_attempt();
+                failed.extend(check.title.split(':').next());
+                // A thread cannot be stopped, and this one would slow the rest and print among them.
+                is_stuck = matches!(failure.fault, Fault::Endless(_));
+            }
+            (check.title, check.hints, mark)
         });
-        Report::new(self.chapter, marks.collect())
+        Report::new(self.chapter, marks.collect()).with_hints(voice::hints_asked().unwrap_or(0))
     }
 
-    /// Prints the report, and gives its exit status.
+    /// Runs the answer on the book's data, and draws the result. Either way, it gives what to say.
+    pub fn experiment(&self) -> Result<String, String> {
+        let experiment = Arc::clone(&self.experiment);
+        let findings = guarded(
+            move || Ok(experiment()),
+            EXPERIMENT_PATIENCE * self.patience,
+        );
+        let findings = findings.map_err(|fault| {
+            voice::keep_attempt();
+            explanation(
+                &Failure {
+                    inputs: Vec::new(),
+                    fault,
+                },
+                self.chapter,
+            )
+        })?;
+        let page = findings.save(self.chapter);
+        let page =
+            page.map_err(|error| format!("{}\nThe pictures failed: {error}", findings.text))?;
+        Ok(format!(
+            "{}\nThe pictures are at {}",
+            findings.text,
+            page.display()
+        ))
+    }
+
+    /// Prints the report, goes on to the experiment if all is right, and gives the exit status.
     pub fn mark(&self) -> ExitCode {
         let report = self.report();
-        print!("\n{report}");
-        ExitCode::from(report.status())
+        voice::say(&format!("\n{report}"));
+        if report.status() != 0 {
+            return ExitCode::from(report.status());
+        }
+        voice::say("\nNow your code runs on the book's data.\n\n");
+        let outcome = self.experiment();
+        voice::say(outcome.as_ref().unwrap_or_else(|problem| problem));
+        ExitCode::from(u8::from(outcome.is_err()))
     }
 
     /// Tries the sizes from the smallest up, so only the entries of a failing case need shrinking.
@@ -81,7 +134,7 @@ impl Exercise {
         match failure {
             None => Mark::Passed,
             Some(failure) if matches!(failure.fault, Fault::Unwritten) => Mark::Unwritten,
-            Some(failure) => Mark::Failed(failure, check.hint),
+            Some(failure) => Mark::Failed(failure),
         }
     }
 }

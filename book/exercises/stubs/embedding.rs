@@ -7,7 +7,7 @@
 //! counts as many times.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise embedding`.
-//! If you are new to Rust or to nalgebra, see book/exercises/README.md.
+//! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
 
 // The arguments go unused until you write the bodies.
 #![allow(unused_variables)]

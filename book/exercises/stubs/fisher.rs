@@ -4,7 +4,7 @@
 //! through it instead, and add nothing to B.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise fisher`.
-//! If you are new to Rust or to nalgebra, see book/exercises/README.md.
+//! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
 
 // The arguments go unused until you write the bodies.
 #![allow(unused_variables)]

@@ -13,7 +13,7 @@
 //! You may need `x.exp()`, `x.cos()`, `x.sin()` and `f64::sqrt(2.0)`.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise kernel`.
-//! If you are new to Rust or to nalgebra, see book/exercises/README.md.
+//! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
 
 use mercer_exercises::kernel::Verdict;
 

@@ -8,7 +8,7 @@
 //! squared distance below 1e-9 as zero.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise nystrom`.
-//! If you are new to Rust or to nalgebra, see book/exercises/README.md.
+//! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
 
 // The arguments go unused until you write the bodies.
 #![allow(unused_variables)]

@@ -9,7 +9,7 @@
 //! f by f − ηg. The step η = 1 / (2 tr K + 2λ) is safe.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise representer`.
-//! If you are new to Rust or to nalgebra, see book/exercises/README.md.
+//! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
 
 // The arguments go unused until you write the bodies.
 #![allow(unused_variables)]

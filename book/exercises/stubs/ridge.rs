@@ -9,7 +9,7 @@
 //! and the predictor is Σⱼ βⱼ k(·, zⱼ) with β = K_m⁻¹ K_mn α.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise ridge`.
-//! If you are new to Rust or to nalgebra, see book/exercises/README.md.
+//! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
 
 // The arguments go unused until you write the bodies.
 #![allow(unused_variables)]

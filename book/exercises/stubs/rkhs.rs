@@ -7,7 +7,7 @@
 //! Neither part needs a matrix: one pass over the corners is enough.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise rkhs`.
-//! If you are new to Rust or to nalgebra, see book/exercises/README.md.
+//! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
 
 // The arguments go unused until you write the bodies.
 #![allow(unused_variables)]

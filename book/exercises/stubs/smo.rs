@@ -9,7 +9,7 @@
 //! K may be singular.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise smo`.
-//! If you are new to Rust or to nalgebra, see book/exercises/README.md.
+//! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
 
 // The arguments go unused until you write the bodies.
 #![allow(unused_variables)]

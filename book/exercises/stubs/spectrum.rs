@@ -6,7 +6,7 @@
 //! of its n values. You are asked for at least one shape, and at most n.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise spectrum`.
-//! If you are new to Rust or to nalgebra, see book/exercises/README.md.
+//! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
 
 // The arguments go unused until you write the bodies.
 #![allow(unused_variables)]

@@ -8,10 +8,12 @@
 //!
 //!     P(f) = (1/n) Σᵢ max(0, 1 − yᵢ f(xᵢ)) + λ‖f‖².
 //!
-//! The labels are +1 and −1, and K is not zero.
+//! The labels are +1 and −1, and K is not zero. The products Mᵢ = yᵢ f(xᵢ) are called the margins.
+//!
+//! Once all four parts pass, your solver does parts (vi) to (ix) of Vayer's homework on the moons.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise svm`.
-//! If you are new to Rust or to nalgebra, see book/exercises/README.md.
+//! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
 
 // The arguments go unused until you write the bodies.
 #![allow(unused_variables)]

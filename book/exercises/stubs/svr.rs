@@ -12,7 +12,7 @@
 //! Neither problem needs a solver: sort the points, and think about who pulls on each edge.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise svr`.
-//! If you are new to Rust or to nalgebra, see book/exercises/README.md.
+//! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
 
 // The arguments go unused until you write the bodies.
 #![allow(unused_variables)]

@@ -1,13 +1,12 @@
-//! Programmes with the kernel ⟨x, z⟩², and their primal problems written out in its features.
+//! A case is a programme under the kernel ⟨x, z⟩², with a feasible dual point. The second route
+//! writes the primal out in features, and hands it to Clarabel.
 
 use crate::support::*;
 use mercer::duality::{Programme, Solution, Variable};
 use mercer::{Points, smo::Solver};
-use proptest::sample::Index;
 use std::ops::ControlFlow;
 
-/// A programme, and a feasible dual point a.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Case {
     pub points: Points,
     pub variables: Vec<Variable>,
@@ -15,42 +14,62 @@ pub struct Case {
     pub a: DVector<f64>,
 }
 
-/// Minimise ½xᵀ`hessian` x + `linear`ᵀx subject to `rows` x ≤ `limits`.
-pub struct Problem {
-    pub hessian: DMatrix<f64>,
-    pub linear: DVector<f64>,
-    pub rows: DMatrix<f64>,
-    pub limits: DVector<f64>,
-}
-
-impl Problem {
-    pub fn solve(&self) -> QpSolution {
-        Qp::minimise(self.hessian.clone(), self.linear.clone())
-            .at_most(&self.rows, &self.limits)
-            .solve()
-    }
-}
-
 impl Case {
-    /// Two points, the features 1 and 4, and a binding equality and box.
+    /// Up to 6 variables on up to 5 points. Bounds are often zero, and a often sits on one.
+    pub fn draw() -> Self {
+        let bound = || one_of(&[0.0, 1.0, scale(0.05..=2.0), scale(0.05..=2.0)]);
+        Self::with_bounds(|_| (-bound(), bound()))
+    }
+
+    /// Independent bounds seldom balance exactly, so they nearly always leave a free variable.
+    /// This adds a classifier's equal bounds, and bounds that allow a move one way or not at all.
+    pub fn draw_any() -> Self {
+        match draw(0..16) {
+            0..9 => Self::draw(),
+            9..13 => Self::with_bounds(|t| if t > 0.0 { (0.0, 0.125) } else { (-0.125, 0.0) }),
+            13 => Self::with_bounds(|_| (-scale(0.05..=2.0), 0.0)),
+            14 => Self::with_bounds(|_| (0.0, scale(0.05..=2.0))),
+            _ => Self::with_bounds(|_| (0.0, 0.0)),
+        }
+    }
+
+    fn with_bounds(bounds_for_target: impl Fn(f64) -> (f64, f64)) -> Self {
+        let (points, has_bias) = (points(count(1..=5), count(1..=2)), chance(0.5));
+        let (mut variables, mut a) = (Vec::new(), Vec::new());
+        for target in sample(count(1..=6), number) {
+            let (lower, upper) = bounds_for_target(target);
+            variables.push(Variable::new(draw(0..points.len()), target, lower, upper));
+            a.push(one_of(&[lower, upper, lower + (upper - lower) * scale(0.01..=0.99)]));
+        }
+        let a = if has_bias { balanced(a.into()) } else { a.into() };
+        Self { points, variables, has_bias, a }.noted()
+    }
+
+    fn noted(self) -> Self {
+        Formula::Quadratic.given();
+        let indices = Vec::from_iter(self.variables.iter().map(|v| v.point));
+        note("each variable's point", &self.points.select(&indices).unwrap());
+        note("t", &self.column(|v| v.target));
+        note("l", &self.column(|v| v.lower));
+        note("u", &self.column(|v| v.upper));
+        note("a", &self.a);
+        note("a bias", &self.has_bias);
+        self
+    }
+
+    /// For the controls: two points, the features 1 and 4, and a binding equality and box.
     pub fn fixed() -> Self {
         Self {
             points: on_line(&[1.0, 2.0]),
-            variables: vec![
-                Variable::new(0, -1.0, -0.1, 0.0),
-                Variable::new(1, 1.0, 0.0, 0.1),
-            ],
+            variables: vec![Variable::new(0, -1.0, -0.1, 0.0), Variable::new(1, 1.0, 0.0, 0.1)],
             has_bias: true,
             a: dvector![-0.1, 0.1],
         }
     }
 
     pub fn programme(&self) -> Programme {
-        let programme = Programme::new(
-            quadratic::kernel(),
-            self.points.clone(),
-            self.variables.clone(),
-        );
+        let programme =
+            Programme::new(quadratic::kernel(), self.points.clone(), self.variables.clone());
         programme.unwrap().bias(self.has_bias)
     }
 
@@ -60,9 +79,10 @@ impl Case {
 
     /// The crate's best. Its certificate says how good that is.
     pub fn solve(&self) -> mercer::Result<Solution> {
+        uses_a_solver();
         let solver = Solver::new().tolerance(1e-10);
         let solution = solver.solve_observed(&self.programme(), |_| ControlFlow::Continue(()))?;
-        assert!(solution.certificate.violation < 1e-8, "{solution:?}");
+        assert!(solution.certificate.violation < 1e-8, "the solver stopped far from the optimum");
         Ok(solution)
     }
 
@@ -99,26 +119,22 @@ impl Case {
         w.norm_squared() / 2.0 + a.dot(&self.residuals(&w, 0.0))
     }
 
-    /// The primal in x = (w, b, ξ), with the rows u r ≤ ξ and then l r ≤ ξ. With no bias, b is in no row.
-    pub fn slack_form(&self) -> Problem {
+    /// Clarabel's answer to the primal in x = (w, b, ξ), with the constraints u r ≤ ξ and l r ≤ ξ.
+    pub fn optimum(&self) -> QpSolution {
         let (phi, (features, n)) = (self.phi(), self.phi().shape());
         let size = features + 1 + n;
         let (mut rows, mut limits) = (DMatrix::zeros(2 * n, size), DVector::zeros(2 * n));
         for (i, v) in self.variables.iter().enumerate() {
             for (row, slope) in [(i, v.upper), (n + i, v.lower)] {
-                rows.view_mut((row, 0), (1, features))
-                    .tr_copy_from(&(-slope * phi.column(i)));
+                rows.view_mut((row, 0), (1, features)).tr_copy_from(&(-slope * phi.column(i)));
                 rows[(row, features)] = -slope * f64::from(self.has_bias);
                 rows[(row, features + 1 + i)] = -1.0;
                 limits[row] = -slope * v.target;
             }
         }
-        Problem {
-            hessian: DMatrix::from_fn(size, size, |i, j| f64::from(i == j && i < features)),
-            linear: DVector::from_fn(size, |i, _| f64::from(i > features)),
-            rows,
-            limits,
-        }
+        let hessian = DMatrix::from_fn(size, size, |i, j| f64::from(i == j && i < features));
+        let prices = DVector::from_fn(size, |i, _| f64::from(i > features));
+        Qp::minimise(hessian, prices).at_most(&rows, &limits).solve()
     }
 
     /// A bound on the rounding error of an objective, from the sizes of its terms over the whole
@@ -144,66 +160,6 @@ impl Case {
     pub fn bias(&self, b: f64) -> f64 {
         if self.has_bias { b } else { 0.0 }
     }
-}
-
-/// Up to 6 variables on up to 5 points. Bounds are often zero, and a often sits on one.
-pub fn case() -> impl Strategy<Value = Case> {
-    let bound = || prop_oneof![1 => Just(0.0), 1 => Just(1.0), 2 => scale(0.05..=2.0)];
-    let fraction = prop_oneof![Just(0.0), Just(1.0), 0.0..1.0];
-    let variable = (any::<Index>(), number(), bound(), bound(), fraction);
-    let points = (1..=5usize, 1..=2usize).prop_flat_map(|(n, d)| points(n, d));
-    (
-        points,
-        prop::collection::vec(variable, 1..=6),
-        any::<bool>(),
-    )
-        .prop_map(|(points, drawn, has_bias)| {
-            let (mut variables, mut a) = (Vec::new(), Vec::new());
-            for (index, target, below, above, fraction) in drawn {
-                variables.push(Variable::new(
-                    index.index(points.len()),
-                    target,
-                    -below,
-                    above,
-                ));
-                a.push(fraction * above - (1.0 - fraction) * below);
-            }
-            let a = if has_bias {
-                balanced(a.into())
-            } else {
-                a.into()
-            };
-            Case {
-                points,
-                variables,
-                has_bias,
-                a,
-            }
-        })
-}
-
-/// Independent bounds seldom balance exactly, so `case` nearly always leaves a free variable.
-/// This adds a classifier's equal bounds, and bounds that let the variables move one way or not at all.
-pub fn any_case() -> impl Strategy<Value = Case> {
-    let bounded_by = |bounds: fn(&Variable) -> (f64, f64)| {
-        case().prop_map(move |mut case| {
-            for (v, a) in case.variables.iter_mut().zip(case.a.iter_mut()) {
-                (v.lower, v.upper) = bounds(v);
-                *a = a.clamp(v.lower, v.upper);
-            }
-            if case.has_bias {
-                case.a = balanced(case.a);
-            }
-            case
-        })
-    };
-    prop_oneof![
-        9 => case(),
-        4 => bounded_by(|v| if v.target > 0.0 { (0.0, 0.125) } else { (-0.125, 0.0) }),
-        1 => bounded_by(|v| (v.lower, 0.0)),
-        1 => bounded_by(|v| (0.0, v.upper)),
-        1 => bounded_by(|_| (0.0, 0.0)),
-    ]
 }
 
 /// Shrinks the entries of the heavier sign until the sum is zero. That stays inside the box.

@@ -1,215 +1,183 @@
 //! The claims about all constrained problems.
 
-use super::case::{Case, Problem, any_case};
+use super::ball::{Ball, best_multipliers};
 use crate::support::*;
 use mercer::RkhsFunction;
-use mercer::duality::Variable;
 
 // ANCHOR: convex_tangent
 /// P(f) = ½‖f‖² + `weight` Σᵢ f(xᵢ)² lies above its tangent at f, in the direction h. The gradient
 /// f + 2 `weight` Σᵢ f(xᵢ) k(·, xᵢ) comes from the kernel, and P from the features.
 fn above_its_tangent(weight: f64, f: &RkhsFunction, h: &RkhsFunction) -> Check {
     let (points, phi) = (f.centres(), quadratic::phi(f.centres()));
-    let pull = RkhsFunction::new(
-        quadratic::kernel(),
-        points.clone(),
-        2.0 * weight * f.values(points)?,
-    )?;
-    let slope = f.plus(&pull)?.inner(h)?;
+    let pulls = 2.0 * weight * f.values(points)?;
+    let slope =
+        f.plus(&RkhsFunction::new(quadratic::kernel(), points.clone(), pulls)?)?.inner(h)?;
     let p = |w: &DVector<f64>| w.norm_squared() / 2.0 + weight * phi.tr_mul(w).norm_squared();
     let (w, step) = (quadratic::coordinates(f), quadratic::coordinates(h));
-    let scale = (quadratic::size(f) + quadratic::size(h)).powi(2)
-        * (1.0 + weight.abs() * phi.norm_squared());
-    let tolerance = rounding(8 * points.len() + 32, scale);
+    let size = quadratic::size(f) + quadratic::size(h);
+    let scale = size * size * (1.0 + weight.abs() * phi.norm_squared());
+    let error = rounding(8 * points.len() + 32, scale);
     // A central difference is exact for a quadratic.
-    agree(
-        slope,
-        (p(&(&w + &step)) - p(&(&w - &step))) / 2.0,
-        tolerance,
-    )?;
-    at_most(p(&w) + slope, p(&(&w + &step)), tolerance)
+    let (ahead, behind) = (p(&(&w + &step)), p(&(&w - &step)));
+    verify("⟨∇P(f), h⟩ = (P(f + h) − P(f − h))/2", slope, (ahead - behind) / 2.0, error)?;
+    verify("P(f) + ⟨∇P(f), h⟩ ≤ P(f + h)", p(&w) + slope, ahead, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn convex_tangent(
-        (x, alpha, beta) in (1..=6usize).prop_flat_map(|n| (points(n, 2), vector(n), vector(n))),
-        weight in 0.0..=2.0,
-    ) {
-        let function = |c| RkhsFunction::new(quadratic::kernel(), x.clone(), c);
-        above_its_tangent(weight, &function(alpha)?, &function(beta)?)?;
-    }
+#[test]
+fn convex_tangent() {
+    for_all(|| {
+        let (_, x) = (Formula::Quadratic.given(), points(count(1..=6), 2));
+        let function = || RkhsFunction::new(quadratic::kernel(), x.clone(), vector(x.len()));
+        let weight = number().abs();
+        note("P(f)", &format!("½‖f‖² + {weight} Σ f(xᵢ)², over the centres of f"));
+        above_its_tangent(weight, &given("f", function()?), &given("h", function()?))
+    });
 }
 // ANCHOR_END: convex_tangent
 
 // ANCHOR: convex_tangent_control
 #[test]
-fn convex_tangent_rejects_a_negative_weight() {
-    let f = RkhsFunction::new(quadratic::kernel(), on_line(&[1.0]), vec![1.0]).unwrap();
-    assert_rejected(above_its_tangent(-1.0, &f, &f));
+fn convex_tangent_rejects_a_negative_weight() -> Check {
+    let f = RkhsFunction::new(quadratic::kernel(), on_line(&[1.0]), vec![1.0])?;
+    rejects("gives the squares a negative weight", above_its_tangent(-1.0, &f, &f))
 }
 // ANCHOR_END: convex_tangent_control
 
 // ANCHOR: weak_duality
-/// The crate's dual value is below the primal objective in features, at w and b and at Clarabel's optimum.
-fn is_a_lower_bound(dual: f64, case: &Case, w: &DVector<f64>, b: f64) -> Check {
-    at_most(dual, case.primal(w, b), case.error())?;
-    let best = case.slack_form().solve();
-    at_most(dual, best.objective, best.accuracy + case.error())
+/// The claim asks nothing of P, g, h or the domain. So here the domain is a few points, and the
+/// three functions are any lists of values: one column each, and one row for each point.
+fn chain_holds(table: &DMatrix<f64>, alpha: f64, beta: f64) -> Check {
+    let lagrangian = table * dvector![1.0, alpha, beta];
+    let error = rounding(4, 2.0 * (1.0 + alpha.abs() + beta.abs()));
+    for w in (0..table.nrows()).filter(|&w| table[(w, 1)] <= 0.0 && table[(w, 2)] == 0.0) {
+        verify("D(α, β) ≤ 𝓛(w, α, β) at a feasible w", lagrangian.min(), lagrangian[w], 0.0)?;
+        verify("that 𝓛(w, α, β) ≤ P(w)", lagrangian[w], table[(w, 0)], error)?;
+    }
+    Ok(())
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn weak_duality(case in any_case(), w in vector(3), b in number()) {
-        let w = w.rows(0, case.phi().nrows()).into_owned();
-        is_a_lower_bound(case.assess()?.certificate.dual, &case, &w, case.bias(b))?;
-    }
+#[test]
+fn weak_duality() {
+    for_all(|| {
+        let mut table = matrix(count(1..=8), 3);
+        // The first point is feasible, and so is any other that happens to be.
+        (table[(0, 1)], table[(0, 2)]) = (-number().abs(), 0.0);
+        note("P, g and h at each point", &table);
+        chain_holds(&table, given("α", number().abs()), given("β", number()))
+    });
+}
+
+/// Curved constraints on all of ℝ³, with an objective that is convex or concave.
+#[test]
+fn weak_duality_on_a_ball() {
+    for_all(|| {
+        let ball = Ball::draw(given("the sign of P", one_of(&[1.0, -1.0])));
+        let (alpha, beta) = (given("α", 1.0 + scale(0.1..=10.0)), given("β", number()));
+        let w = ball.solution();
+        verify("D(α, β) ≤ P(w)", ball.dual(alpha, beta), ball.functions(w)[0], rounding(16, 400.0))
+    });
 }
 // ANCHOR_END: weak_duality
 
 // ANCHOR: weak_duality_control
-/// A coefficient outside its box needs a negative multiplier.
 #[test]
-fn weak_duality_rejects_a_negative_multiplier() {
-    let mut outside = Case::fixed();
-    outside.variables = vec![
-        Variable::new(0, -1.0, -1.0, 0.0),
-        Variable::new(1, 1.0, 0.0, 1.0),
-    ];
-    outside.a = dvector![-0.2, 0.2];
-    let dual = outside.assess().unwrap().certificate.dual;
-    assert_rejected(is_a_lower_bound(
-        dual,
-        &Case::fixed(),
-        &dvector![0.3],
-        -0.75,
-    ));
+fn weak_duality_rejects_a_negative_multiplier() -> Check {
+    let table = dmatrix![1.0, -1.0, 0.0; 2.0, -2.0, 0.0];
+    rejects("gives the inequality a negative multiplier", chain_holds(&table, -1.0, 0.0))
 }
 // ANCHOR_END: weak_duality_control
 
 // ANCHOR: strong_duality
-/// The largest value of a concave `dual` for 0 ≤ α ≤ 100, found by ternary search, is `primal`.
-fn has_no_gap(primal: f64, dual: impl Fn(f64) -> f64) -> Check {
-    let (mut low, mut high) = (0.0, 100.0);
-    for _ in 0..120 {
-        let third = (high - low) / 3.0;
-        match dual(low + third) < dual(high - third) {
-            true => low += third,
-            false => high -= third,
-        }
-    }
-    // Each of the comparisons can be misled by rounding.
-    agree(dual(low), primal, rounding(120, 16.0))
+/// A search finds multipliers at which `dual` reaches `primal`.
+fn has_no_gap(primal: f64, dual: impl Fn(f64, f64) -> f64) -> Check {
+    let (alpha, beta) = best_multipliers(0.0, &dual);
+    // Each of the search's comparisons can be misled by rounding.
+    verify("the largest D(α, β) = the least P(w)", dual(alpha, beta), primal, rounding(120, 100.0))
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn strong_duality(case in any_case(), goal in vector(3), radius in scale(0.1..=3.0)) {
-        // Affine constraints: the crate maximises the dual, and Clarabel minimises the primal.
-        let (dual, primal) = (case.solve()?.certificate, case.slack_form().solve());
-        agree(dual.dual, primal.objective, dual.gap + primal.accuracy + case.error())?;
-        // A curved constraint with room to spare: the nearest point of a ball.
-        has_no_gap((goal.norm() - radius).max(0.0).powi(2), |alpha| {
-            let w = &goal / (1.0 + alpha);
-            (&w - &goal).norm_squared() + alpha * (w.norm_squared() - radius * radius)
-        })?;
-    }
+#[test]
+fn strong_duality() {
+    for_all(|| {
+        let ball = Ball::draw(1.0);
+        dull_if(ball.functions(ball.solution())[1] < -1e-9);
+        has_no_gap(ball.functions(ball.solution())[0], |alpha, beta| ball.dual(alpha, beta))
+    });
 }
 // ANCHOR_END: strong_duality
 
 // ANCHOR: strong_duality_control
-/// Minimise exp(−w₁) subject to w₁²/w₂ ≤ 0, on w₂ > 0. It is convex, and its optimum is 1.
+/// Minimise (w² − 1)² subject to w = 0. The optimum is 1, and no multiplier lifts both wells.
 #[test]
-fn strong_duality_rejects_a_constraint_with_no_room() {
-    let lagrangian = |alpha: f64, w1: f64, w2: f64| (-w1).exp() + alpha * w1 * w1 / w2;
-    // The infimum is no larger than the value at any one point.
-    assert_rejected(has_no_gap(1.0, |alpha| lagrangian(alpha, 40.0, 1e30)));
+fn strong_duality_rejects_a_concave_stretch() -> Check {
+    let lagrangian = |w: f64, beta: f64| (w * w - 1.0).powi(2) + beta * w;
+    let grid = || (-32..=32).map(|i| f64::from(i) / 8.0);
+    let dual = |_, beta| grid().map(|w| lagrangian(w, beta)).fold(f64::INFINITY, f64::min);
+    rejects("minimises (w² − 1)², which is not convex", has_no_gap(1.0, dual))
+}
+
+/// The plane only touches the ball. The dual then rises for ever as α grows, and has no solution.
+#[test]
+fn strong_duality_rejects_a_constraint_with_no_room() -> Check {
+    let ball = Ball { sign: 1.0, t: [2.0, 0.0, 0.0], squared_radius: 1.0, c: 1.0 };
+    let check =
+        has_no_gap(ball.functions(ball.solution())[0], |alpha, beta| ball.dual(alpha, beta));
+    rejects("lets the plane only touch the ball, so that no α up to 10 will do", check)
 }
 // ANCHOR_END: strong_duality_control
 
 // ANCHOR: kkt_optimality
-/// x and the multipliers meet the four conditions, and x attains `optimum`.
-fn is_kkt_and_optimal(
-    problem: &Problem,
-    x: &DVector<f64>,
-    alpha: &DVector<f64>,
-    optimum: f64,
-    tolerance: f64,
-) -> Check {
-    let constraints = &problem.rows * x - &problem.limits;
-    let gradient = &problem.hessian * x + &problem.linear + problem.rows.tr_mul(alpha);
-    at_most(constraints.max(), 0.0, tolerance)?;
-    at_most(0.0, alpha.min(), 0.0)?;
-    agree(alpha.component_mul(&constraints).amax(), 0.0, tolerance)?;
-    agree(gradient.amax(), 0.0, tolerance)?;
-    agree(
-        x.dot(&(&problem.hessian * x)) / 2.0 + problem.linear.dot(x),
-        optimum,
-        tolerance,
-    )
+/// w, α and β meet the KKT conditions of the problem on the ball, and w is optimal.
+fn is_kkt_and_optimal(ball: &Ball, w: [f64; 3], (alpha, beta): (f64, f64), error: f64) -> Check {
+    let ([p, g, h], t, w) =
+        (ball.functions(w), DVector::from(ball.t.to_vec()), DVector::from(w.to_vec()));
+    verify("g(w), |h(w)| and −α ≤ 0", dvector![g, h.abs(), -alpha], 0.0, error)?;
+    verify("α g(w) = 0", alpha * g, 0.0, error)?;
+    let pull = -2.0 * alpha * &w - dvector![0.0, 0.0, beta];
+    verify("∇P(w) = −α∇g(w) − β∇h(w)", 2.0 * ball.sign * (w - t), pull, error)?;
+    verify("P(w) = the optimum, by geometry", p, ball.functions(ball.solution())[0], error)?;
+    verify("D(α, β) = P(w)", ball.dual(alpha, beta), p, error)
 }
 
-/// The same for the slack form of a programme, at w = Φa and with a = αu + (1 − α)l.
-fn programme_is_kkt(case: &Case, a: &DVector<f64>, b: f64, gap: f64) -> Check {
-    let w = case.phi() * a;
-    let x = [w.as_slice(), &[b], case.slacks(&w, b).as_slice()].concat();
-    let share = |(v, a): (&Variable, &f64)| {
-        if v.upper > v.lower {
-            (a - v.lower) / (v.upper - v.lower)
-        } else {
-            0.5
+#[test]
+fn kkt_optimality() {
+    for_all(|| {
+        let ball = Ball::draw(given("the sign of P", one_of(&[1.0, -1.0])));
+        if ball.t[0].hypot(ball.t[1]) < 0.5 {
+            // Near the axis, the multipliers of the farthest point are too ill-determined to find.
+            return Ok(());
         }
-    };
-    let shares = case.variables.iter().zip(a).map(share);
-    let alpha: Vec<f64> = shares
-        .clone()
-        .chain(shares.map(|alpha| 1.0 - alpha))
-        .collect();
-    let (problem, best) = (case.slack_form(), case.slack_form().solve());
-    let tolerance = gap + best.accuracy + case.error();
-    is_kkt_and_optimal(
-        &problem,
-        &x.into(),
-        &alpha.into(),
-        best.objective,
-        tolerance,
-    )
-}
-
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn kkt_optimality(case in any_case(), b in number()) {
-        // Necessary: the solver's optimum meets the conditions.
-        let found = case.solve()?;
-        programme_is_kkt(&case, &found.coefficients.into(), found.bias, found.certificate.gap)?;
-        // Sufficient: a point built to meet them, with no search, cannot be beaten.
-        programme_is_kkt(&case.planted(case.bias(b)), &case.a, case.bias(b), 0.0)?;
-    }
+        // Necessary, convex or not: this problem has no gap with either sign.
+        let least = if ball.sign > 0.0 { 0.0 } else { 1.1 };
+        let (alpha, beta) = best_multipliers(least, |alpha, beta| ball.dual(alpha, beta));
+        note("the α and β that maximise D", &dvector![alpha, beta]);
+        // A summit of curvature 1/20 or more is found to √(40 × rounding), and ‖∇g‖ + ‖∇h‖ < 10.
+        let error = 10.0 * (40.0 * rounding(4, 400.0)).sqrt();
+        is_kkt_and_optimal(&ball, ball.solution(), (alpha, beta), error)
+    });
 }
 // ANCHOR_END: kkt_optimality
 
+// ANCHOR: kkt_optimality-sufficient
+/// A convex problem is built round w, α and β so that they meet the conditions, with no search.
+#[test]
+fn kkt_optimality_is_sufficient() {
+    for_all(|| {
+        let (w, beta) = (given("w", dvector![1.0 + number().abs(), number(), number()]), number());
+        let (alpha, room) = one_of(&[(number().abs(), 0.0), (0.0, number().abs())]);
+        let t = (1.0 + given("α", alpha)) * &w + dvector![0.0, 0.0, given("β", beta) / 2.0];
+        let squared_radius = w.norm_squared() + given("−g(w)", room);
+        let ball = Ball { sign: 1.0, t: [t[0], t[1], t[2]], squared_radius, c: w[2] };
+        is_kkt_and_optimal(&ball, [w[0], w[1], w[2]], (alpha, beta), rounding(64, 400.0))
+    });
+}
+// ANCHOR_END: kkt_optimality-sufficient
+
 // ANCHOR: kkt_optimality_control
-/// Minimise −w² on [−1, 1]. The conditions hold at w = 0, where the value is 0 and not −1.
+/// For the farthest point from a t inside the disc, t itself meets the conditions. It is the worst.
 #[test]
 fn kkt_optimality_rejects_a_concave_objective() -> Check {
-    let problem = Problem {
-        hessian: dmatrix![-2.0],
-        linear: dvector![0.0],
-        rows: dmatrix![1.0; -1.0],
-        limits: dvector![1.0, 1.0],
-    };
-    assert_rejected(is_kkt_and_optimal(
-        &problem,
-        &dvector![0.0],
-        &dvector![0.0, 0.0],
-        -1.0,
-        0.0,
-    ));
-    // Only the last comparison failed.
-    is_kkt_and_optimal(&problem, &dvector![0.0], &dvector![0.0, 0.0], 0.0, 0.0)
+    let ball = Ball { sign: -1.0, t: [0.5, 0.0, 0.0], squared_radius: 1.0, c: 0.0 };
+    let check = is_kkt_and_optimal(&ball, ball.t, (0.0, 0.0), 0.0);
+    rejects("trusts a KKT point of a concave objective", check)
 }
 // ANCHOR_END: kkt_optimality_control

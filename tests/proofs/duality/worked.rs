@@ -6,10 +6,7 @@ use mercer::{kernel::Linear, smo::Solver, svm::Svm};
 
 /// A point labelled −1 at 0, and one labelled +1 at 2.
 fn two_points(cost: f64) -> Programme {
-    let variables = vec![
-        Variable::new(0, -1.0, -cost, 0.0),
-        Variable::new(1, 1.0, 0.0, cost),
-    ];
+    let variables = vec![Variable::new(0, -1.0, -cost, 0.0), Variable::new(1, 1.0, 0.0, cost)];
     Programme::new(Linear, on_line(&[0.0, 2.0]), variables).unwrap()
 }
 
@@ -17,26 +14,14 @@ fn two_points(cost: f64) -> Programme {
 fn summary(programme: &Programme, c: f64) -> [f64; 5] {
     let solution = programme.assess(&[-c, c]).unwrap();
     let found = solution.certificate;
-    [
-        found.primal,
-        found.dual,
-        found.gap,
-        found.violation,
-        solution.bias,
-    ]
+    [found.primal, found.dual, found.gap, found.violation, solution.bias]
 }
 
 #[test]
 fn duality_pencil_example() {
-    assert_eq!(
-        summary(&two_points(1.0), 0.25),
-        [1.125, 0.375, 0.75, 1.0, -0.5]
-    );
+    assert_eq!(summary(&two_points(1.0), 0.25), [1.125, 0.375, 0.75, 1.0, -0.5]);
     assert_eq!(summary(&two_points(1.0), 0.5), [0.5, 0.5, 0.0, 0.0, -1.0]);
-    assert_eq!(
-        summary(&two_points(0.25), 0.25),
-        [0.375, 0.375, 0.0, 0.0, -0.5]
-    );
+    assert_eq!(summary(&two_points(0.25), 0.25), [0.375, 0.375, 0.0, 0.0, -0.5]);
 }
 
 #[test]
@@ -44,17 +29,10 @@ fn duality_bias_is_the_middle_or_the_only_end_of_its_interval() -> Check {
     let variables = [(0, -1.0, -0.1, 0.0), (1, 1.0, 0.0, 0.1), (2, 1.0, 0.0, 0.1)];
     let variables = variables.map(|(point, t, l, u)| Variable::new(point, t, l, u));
     let programme = Programme::new(Linear, on_line(&[0.0, 1.0, 5.0]), variables.into())?;
-    agree(
-        programme.assess(&[-0.1, 0.1, 0.0])?.bias,
-        0.7,
-        rounding(4, 1.0),
-    )?;
+    agree(programme.assess(&[-0.1, 0.1, 0.0])?.bias, 0.7, rounding(4, 1.0))?;
     for (lower, upper, bias) in [(0.0, 1.0, 3.0), (-1.0, 0.0, 3.0), (0.0, 0.0, 0.0)] {
-        let programme = Programme::new(
-            Linear,
-            on_line(&[1.0]),
-            vec![Variable::new(0, 3.0, lower, upper)],
-        )?;
+        let programme =
+            Programme::new(Linear, on_line(&[1.0]), vec![Variable::new(0, 3.0, lower, upper)])?;
         assert_eq!(programme.assess(&[0.0])?.bias, bias);
         assert_eq!(programme.bias(false).assess(&[0.0])?.bias, 0.0);
     }
@@ -66,28 +44,16 @@ fn duality_bias_is_the_middle_or_the_only_end_of_its_interval() -> Check {
 fn duality_multiplier_is_the_price_of_its_constraint() -> Check {
     for shift in [-0.5, 0.0, 1.0] {
         let distance = Qp::minimise(DMatrix::identity(2, 2), DVector::zeros(2));
-        let found = distance
-            .at_most(&dmatrix![-1.0, -1.0], &dvector![-2.0 - shift])
-            .solve();
-        agree(
-            found.objective,
-            (2.0 + shift) * (2.0 + shift) / 4.0,
-            found.accuracy,
-        )?;
-        agree(
-            found.multipliers[0],
-            1.0 + shift / 2.0,
-            found.accuracy.sqrt(),
-        )?;
+        let found = distance.at_most(&dmatrix![-1.0, -1.0], &dvector![-2.0 - shift]).solve();
+        agree(found.objective, (2.0 + shift) * (2.0 + shift) / 4.0, found.accuracy)?;
+        agree(found.multipliers[0], 1.0 + shift / 2.0, found.accuracy.sqrt())?;
     }
     Ok(())
 }
 
 /// The least value of `lagrangian` on a grid of [−2⁶, 2⁶] that holds every minimiser used below.
 fn least(lagrangian: impl Fn(f64) -> f64) -> f64 {
-    (-4096..=4096)
-        .map(|i| lagrangian(f64::from(i) / 64.0))
-        .fold(f64::INFINITY, f64::min)
+    (-4096..=4096).map(|i| lagrangian(f64::from(i) / 64.0)).fold(f64::INFINITY, f64::min)
 }
 
 #[test]
@@ -104,31 +70,20 @@ fn duality_zero_gap_is_not_enough_for_kkt() {
 #[test]
 fn duality_exercise_on_two_walls() {
     let dual = |wall: f64, alpha: f64| least(|w| w * w + alpha * (wall - w));
-    assert_eq!(
-        [1.0, 2.0, 3.0].map(|alpha| dual(1.0, alpha)),
-        [0.75, 1.0, 0.75]
-    );
-    assert_eq!(
-        [-2.0, 0.0, 1.0].map(|alpha| dual(-1.0, alpha)),
-        [1.0, 0.0, -1.25]
-    );
+    assert_eq!([1.0, 2.0, 3.0].map(|alpha| dual(1.0, alpha)), [0.75, 1.0, 0.75]);
+    assert_eq!([-2.0, 0.0, 1.0].map(|alpha| dual(-1.0, alpha)), [1.0, 0.0, -1.25]);
 }
 
 #[test]
 fn duality_exercise_on_the_median() -> Check {
     let targets = [1.0, 2.0, 4.0, 9.0];
-    for (upper, a, bias, optimum) in [
-        (1.0, [-1.0, -1.0, 1.0, 1.0], 3.0, 10.0),
-        (3.0, [-1.0, -1.0, -1.0, 3.0], 6.5, 20.0),
-    ] {
+    for (upper, a, bias, optimum) in
+        [(1.0, [-1.0, -1.0, 1.0, 1.0], 3.0, 10.0), (3.0, [-1.0, -1.0, -1.0, 3.0], 6.5, 20.0)]
+    {
         let variables = targets.map(|target| Variable::new(0, target, -1.0, upper));
         let solution = Programme::new(Linear, on_line(&[0.0]), variables.into())?.assess(&a)?;
         assert_eq!(
-            (
-                solution.bias,
-                solution.certificate.primal,
-                solution.certificate.gap
-            ),
+            (solution.bias, solution.certificate.primal, solution.certificate.gap),
             (bias, optimum, 0.0)
         );
     }
@@ -138,9 +93,7 @@ fn duality_exercise_on_the_median() -> Check {
 #[test]
 fn duality_exercise_on_two_constraints() -> Check {
     let objective = Qp::minimise(DMatrix::identity(2, 2), dvector![-3.0, 0.0]);
-    let found = objective
-        .at_most(&dmatrix![1.0, 1.0; 0.0, -1.0], &dvector![1.0, 0.0])
-        .solve();
+    let found = objective.at_most(&dmatrix![1.0, 1.0; 0.0, -1.0], &dvector![1.0, 0.0]).solve();
     agree(found.objective + 4.5, 2.0, found.accuracy)?;
     agree(found.x, dvector![1.0, 0.0], found.accuracy.sqrt())?;
     agree(found.multipliers, dvector![2.0, 2.0], found.accuracy.sqrt())

@@ -16,11 +16,7 @@ fn the_unbiased_estimate_is_not_clamped() -> Check {
     let mmd = Mmd::new(Gaussian::new(1.0)?, &sample, &sample)?;
     assert_eq!(mmd.biased_squared(), 0.0);
     assert!(matches!(mmd.witness(), Err(Error::SameMeans { .. })));
-    agree(
-        mmd.unbiased_squared()?,
-        (-1f64).exp() - 1.0,
-        rounding(8, 1.0),
-    )
+    agree(mmd.unbiased_squared()?, (-1f64).exp() - 1.0, rounding(8, 1.0))
 }
 
 #[test]
@@ -28,14 +24,10 @@ fn a_witness_needs_a_difference_beyond_rounding() {
     // These means are equal, but not in floating point.
     let equal = linear(&[0.1, 0.2, 0.3], &[0.05, 0.35]).unwrap();
     refused(equal.witness(), "same mean embedding");
-    refused(
-        linear(&[0.0], &[0.0]).unwrap().witness(),
-        "same mean embedding",
-    );
+    refused(linear(&[0.0], &[0.0]).unwrap().witness(), "same mean embedding");
     // The threshold is (n + 8)u(Σ|νᵢ|‖φ(xᵢ)‖)², so it follows the scale of the data.
-    let Err(Error::SameMeans {
-        rounding: found, ..
-    }) = linear(&[3.0; 2], &[3.0]).unwrap().witness()
+    let Err(Error::SameMeans { rounding: found, .. }) =
+        linear(&[3.0; 2], &[3.0]).unwrap().witness()
     else {
         panic!("equal samples have a witness");
     };
@@ -57,28 +49,16 @@ fn samples_may_be_of_any_type() -> Check {
 fn bad_samples_are_refused() {
     let f = RkhsFunction::new(Linear, on_line(&[1.0]), vec![1.0]).unwrap();
     let plane = Points::from_rows([[0.0, 1.0]]).unwrap();
-    refused(
-        embedding::mean(Linear, &on_line(&[])),
-        "points must be at least 1",
-    );
-    refused(
-        embedding::variance(&f, &on_line(&[])),
-        "points must be at least 1",
-    );
+    refused(embedding::mean(Linear, &on_line(&[])), "points must be at least 1");
+    refused(embedding::variance(&f, &on_line(&[])), "points must be at least 1");
     refused(embedding::variance(&f, &plane), "coordinates");
     refused(embedding::variance(&f, &on_line(&[1e200, -1e200])), "inf");
     refused(linear(&[], &[1.0]), "first sample");
     refused(linear(&[1.0], &[]), "second sample");
     refused(linear(&[1e200], &[1.0]), "inf");
     refused(Mmd::new(Linear, &on_line(&[1.0]), &plane), "coordinates");
-    refused(
-        linear(&[1.0], &[2.0, 3.0]).unwrap().unbiased_squared(),
-        "at least 2, but is 1",
-    );
-    refused(
-        linear(&[2.0, 3.0], &[1.0]).unwrap().unbiased_squared(),
-        "at least 2, but is 1",
-    );
+    refused(linear(&[1.0], &[2.0, 3.0]).unwrap().unbiased_squared(), "at least 2, but is 1");
+    refused(linear(&[2.0, 3.0], &[1.0]).unwrap().unbiased_squared(), "at least 2, but is 1");
 }
 
 #[test]
@@ -122,9 +102,6 @@ fn the_median_of_many_points_finds_the_one_that_differs() -> Check {
 #[test]
 fn a_median_needs_two_different_points() {
     refused(median_gaussian(&on_line(&[]), 0), "at least 2, but is 0");
-    refused(
-        median_gaussian(&on_line(&[5.0; 3]), 0),
-        "at least 2, but is 1",
-    );
+    refused(median_gaussian(&on_line(&[5.0; 3]), 0), "at least 2, but is 1");
     assert!(median_gaussian(&on_line(&[-1e308, 1e308]), 0).is_err());
 }

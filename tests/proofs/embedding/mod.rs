@@ -1,53 +1,43 @@
 //! Chapter 8: means, variances and the MMD.
 
+mod case;
 mod inputs;
 mod permutation;
 mod worked;
 
-use crate::support::samples::{self, largest_value, mean_feature};
+use crate::support::expansion::{feature, some_function};
+use crate::support::samples::{largest_value, mean_feature};
 use crate::support::*;
+use case::{all_samples, often_equal};
 use mercer::embedding::{self, Mmd};
 use mercer::kernel::{self, Gaussian};
 use mercer::{Error, Points, RkhsFunction};
-use proptest::strategy::ValueTree;
 use std::f64::consts::PI;
-
-/// A sample, and a function in the quadratic kernel's space with other centres.
-fn sample_and_function() -> impl Strategy<Value = (Points, RkhsFunction)> {
-    (samples::two(8, 1..=3), vector(8)).prop_map(|((xs, centres), alpha)| {
-        let alpha = alpha.rows(0, centres.len()).into_owned();
-        let f = RkhsFunction::new(quadratic::kernel(), centres, alpha);
-        (xs, f.unwrap())
-    })
-}
 
 // ANCHOR: mean_embedding
 /// ⟨f, μ⟩ in the RKHS is the plain average of the values of f, found from its features.
 fn gives_the_mean(mu: &RkhsFunction, f: &RkhsFunction, xs: &Points) -> Check {
     let values = quadratic::phi(xs).tr_mul(&quadratic::coordinates(f));
     let error = rounding(40, quadratic::size(f) * quadratic::size(mu));
-    agree(f.inner(mu)?, values.mean(), error)
+    verify("⟨f, μ̂⟩ = the mean of the f(xᵢ)", f.inner(mu)?, values.mean(), error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn mean_embedding((xs, f) in sample_and_function()) {
-        gives_the_mean(&embedding::mean(quadratic::kernel(), &xs)?, &f, &xs)?;
-    }
+#[test]
+fn mean_embedding() {
+    for_all(|| {
+        let (kernel, xs) = (Formula::Quadratic.given().kernel(), some_points());
+        let f = given("f", some_function(&kernel, xs.dimension()));
+        gives_the_mean(&embedding::mean(kernel, &xs)?, &f, &xs)
+    });
 }
 // ANCHOR_END: mean_embedding
 
 // ANCHOR: mean_embedding_control
-/// The mean of the features is not the feature of the mean.
 #[test]
-fn mean_embedding_rejects_the_feature_of_the_mean() {
-    let feature = |x| RkhsFunction::new(quadratic::kernel(), on_line(&[x]), vec![1.0]).unwrap();
-    assert_rejected(gives_the_mean(
-        &feature(2.0),
-        &feature(1.0),
-        &on_line(&[1.0, 3.0]),
-    ));
+fn mean_embedding_rejects_the_feature_of_the_mean() -> Check {
+    let [at_mean, f] = [2.0, 1.0].map(|x| feature(quadratic::kernel(), &[x]));
+    let check = gives_the_mean(&at_mean, &f, &on_line(&[1.0, 3.0]));
+    rejects("takes the feature of the mean for the mean of the features", check)
 }
 // ANCHOR_END: mean_embedding_control
 
@@ -66,28 +56,27 @@ fn gives_the_expectation(mu: impl Fn(f64) -> f64, f: &RkhsFunction, s: f64) -> C
     let grid = DVector::from_fn(201, |i, _| (i as f64 - 100.0) / 10.0);
     let weights = grid.map(|t| 0.1 * (-t * t / 2.0).exp() / (2.0 * PI).sqrt());
     let integral = f.values(&on_line((s * grid).as_slice()))?.dot(&weights);
-    agree(inner, integral, rounding(201, f.coefficients().lp_norm(1)))
+    let error = rounding(201, f.coefficients().lp_norm(1));
+    verify("⟨f, μₚ⟩ = E f(x), by numerical integration", inner, integral, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn population_embedding(
-        centres in points(4, 1), alpha in vector(4), gamma in scale(0.1..=2.0), s in 0.2..=1.4,
-    ) {
-        let f = RkhsFunction::new(Gaussian::new(gamma)?, centres, alpha)?;
-        gives_the_expectation(|x| embedded_normal(gamma, s, x), &f, s)?;
-    }
+#[test]
+fn population_embedding() {
+    for_all(|| {
+        let (gamma, s) = (scale(0.1..=2.0), given("the deviation of p", scale(0.2..=1.4)));
+        let f = given("f", some_function(&Formula::Gaussian(gamma).given().kernel(), 1));
+        gives_the_expectation(|x| embedded_normal(gamma, s, x), &f, s)
+    });
 }
 // ANCHOR_END: population_embedding
 
 // ANCHOR: population_embedding_control
-/// The embedding is the density smoothed by the kernel, and not the density itself.
+/// The embedding is the density smoothed by the kernel.
 #[test]
-fn population_embedding_rejects_the_density() {
-    let f = RkhsFunction::new(Gaussian::new(1.0).unwrap(), on_line(&[0.0]), vec![1.0]).unwrap();
+fn population_embedding_rejects_the_density() -> Check {
+    let f = feature(Gaussian::new(1.0)?, &[0.0]);
     let density = |x: f64| (-x * x / 2.0).exp() / (2.0 * PI).sqrt();
-    assert_rejected(gives_the_expectation(density, &f, 1.0));
+    rejects("takes the density itself for μₚ", gives_the_expectation(density, &f, 1.0))
 }
 // ANCHOR_END: population_embedding_control
 
@@ -95,157 +84,121 @@ fn population_embedding_rejects_the_density() {
 /// ⟨f, Ĉf⟩ with Ĉ written out in features is the crate's variance, and is αᵀKHKα/n.
 fn is_the_variance(xs: &Points, alpha: &DVector<f64>, h: &DMatrix<f64>) -> Check {
     let (n, phi, mu) = (xs.len() as f64, quadratic::phi(xs), mean_feature(xs));
-    let c = &phi * phi.transpose() / n - &mu * mu.transpose();
-    let w = &phi * alpha;
+    let (c, w) = (&phi * phi.transpose() / n - &mu * mu.transpose(), &phi * alpha);
     let f = RkhsFunction::new(quadratic::kernel(), xs.clone(), alpha.clone())?;
-    let values = kernel::gram(&quadratic::kernel(), xs)? * alpha;
+    let (form, values) = (w.dot(&(c * &w)), kernel::gram(f.kernel(), xs)? * alpha);
     let error = rounding(80, quadratic::size(&f).powi(2) * largest_value(xs, xs));
-    agree(w.dot(&(&c * &w)), embedding::variance(&f, xs)?, error)?;
-    agree(w.dot(&(&c * &w)), values.dot(&(h * &values)) / n, error)
+    verify("⟨f, Ĉf⟩ = the variance of the f(xᵢ)", form, embedding::variance(&f, xs)?, error)?;
+    verify("⟨f, Ĉf⟩ = αᵀKHKα/n", form, values.dot(&(h * &values)) / n, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn empirical_variance(xs in some_points(), alpha in vector(10)) {
-        let n = xs.len();
-        let h = DMatrix::identity(n, n).add_scalar(-1.0 / n as f64);
-        is_the_variance(&xs, &alpha.rows(0, n).into_owned(), &h)?;
-    }
+#[test]
+fn empirical_variance() {
+    for_all(|| {
+        let (_, xs) = (Formula::Quadratic.given(), some_points());
+        let h = DMatrix::identity(xs.len(), xs.len()).add_scalar(-1.0 / xs.len() as f64);
+        is_the_variance(&xs, &given("α", vector(xs.len())), &h)
+    });
 }
 // ANCHOR_END: empirical_variance
 
 // ANCHOR: empirical_variance_control
 #[test]
-fn empirical_variance_rejects_no_centring_and_the_divisor_n_minus_one() {
-    let (xs, alpha) = (on_line(&[1.0, 2.0, 3.0]), dvector![1.0, 0.0, 0.0]);
-    let identity = DMatrix::identity(3, 3);
-    assert_rejected(is_the_variance(&xs, &alpha, &identity));
-    assert_rejected(is_the_variance(
-        &xs,
-        &alpha,
-        &(1.5 * identity.add_scalar(-1.0 / 3.0)),
-    ));
+fn empirical_variance_rejects_no_centring_and_the_divisor_n_minus_one() -> Check {
+    let check = |h| is_the_variance(&on_line(&[1.0, 2.0, 3.0]), &dvector![1.0, 0.0, 0.0], &h);
+    rejects("leaves out the centring", check(DMatrix::identity(3, 3)))?;
+    rejects("divides by n − 1", check(1.5 * DMatrix::identity(3, 3).add_scalar(-1.0 / 3.0)))
 }
 // ANCHOR_END: empirical_variance_control
-
-/// Two samples. In one pair of eight the second is the first twice over, so that δ = 0.
-fn often_equal() -> impl Strategy<Value = (Points, Points)> {
-    (samples::two(8, 1..=3), 0..8).prop_map(|((xs, zs), die)| {
-        let zs = if die == 0 {
-            xs.concat(&xs).unwrap()
-        } else {
-            zs
-        };
-        (xs, zs)
-    })
-}
 
 // ANCHOR: mmd_witness
 /// The function with coordinates `w` has norm 1, and its means differ by the crate's MMD.
 fn attains_the_mmd(w: &DVector<f64>, xs: &Points, zs: &Points) -> Check {
-    let squared = Mmd::new(quadratic::kernel(), xs, zs)?.biased_squared();
+    let mmd = Mmd::new(quadratic::kernel(), xs, zs)?.biased_squared().sqrt();
     let mean = |sample| quadratic::phi(sample).tr_mul(w).mean();
     // Dividing by the MMD magnifies the error of its square.
-    let relative = rounding(160, largest_value(xs, zs)) / squared;
-    agree(w.norm(), 1.0, relative)?;
-    agree((mean(xs) - mean(zs)) / squared.sqrt(), 1.0, relative)
+    let relative = rounding(160, largest_value(xs, zs)) / (mmd * mmd);
+    verify("the norm of the witness = 1", w.norm(), 1.0, relative)?;
+    verify("the difference of its means = the MMD", mean(xs) - mean(zs), mmd, relative * mmd)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn mmd_witness((xs, zs) in often_equal(), rival in vector(6)) {
+#[test]
+fn mmd_witness() {
+    for_all(|| {
+        let (xs, zs) = often_equal();
         let mmd = Mmd::new(quadratic::kernel(), &xs, &zs)?;
         let delta = mean_feature(&xs) - mean_feature(&zs);
-        let error = rounding(160, largest_value(&xs, &zs));
-        agree(mmd.biased_squared(), delta.norm_squared(), error)?;
+        let (squared, error) = (mmd.biased_squared(), rounding(160, largest_value(&xs, &zs)));
+        verify("νᵀKν = ‖δ‖²", squared, delta.norm_squared(), error)?;
         // No other function does better for its norm.
-        let rival = rival.rows(0, delta.len());
-        let most = (mmd.biased_squared() + error) * rival.norm_squared();
-        at_most(rival.dot(&delta).powi(2), most, 0.0)?;
+        let g = given("the coordinates of a rival g", vector(delta.len()));
+        let (gap, length) = (g.dot(&delta), g.norm_squared());
+        verify("⟨g, δ⟩² ≤ MMD² ‖g‖²", gap * gap, squared * length, error * length)?;
         match mmd.witness() {
-            Err(Error::SameMeans { .. }) => agree(delta.norm_squared(), 0.0, 2.0 * error)?,
-            witness => attains_the_mmd(&quadratic::coordinates(&witness?), &xs, &zs)?,
+            Err(Error::SameMeans { .. }) => agree(delta.norm_squared(), 0.0, 2.0 * error),
+            witness => attains_the_mmd(&quadratic::coordinates(&witness?), &xs, &zs),
         }
-    }
+    });
 }
 // ANCHOR_END: mmd_witness
 
 // ANCHOR: mmd_witness_control
 #[test]
-fn mmd_witness_rejects_the_first_embedding_alone() {
-    let xs = Points::from_rows([[1.0, 0.0]]).unwrap();
-    let zs = Points::from_rows([[0.0, 1.0]]).unwrap();
-    assert_rejected(attains_the_mmd(&mean_feature(&xs).normalize(), &xs, &zs));
+fn mmd_witness_rejects_the_first_embedding_alone() -> Check {
+    let (xs, zs) = (Points::from_rows([[1.0, 0.0]])?, Points::from_rows([[0.0, 1.0]])?);
+    let check = attains_the_mmd(&mean_feature(&xs).normalize(), &xs, &zs);
+    rejects("takes the first sample's embedding for the witness", check)
 }
 // ANCHOR_END: mmd_witness_control
 
 #[test]
 fn the_generator_reaches_equal_and_unequal_means() {
-    let (mut runner, mut equal) = (proptest::test_runner::TestRunner::deterministic(), 0);
-    for _ in 0..256 {
-        let (xs, zs) = often_equal().new_tree(&mut runner).unwrap().current();
-        let mmd = Mmd::new(quadratic::kernel(), &xs, &zs).unwrap();
-        equal += usize::from(mmd.witness().is_err());
-    }
-    assert!((10..64).contains(&equal), "{equal} pairs have equal means");
+    let mmd = |(xs, zs)| Mmd::new(quadratic::kernel(), &xs, &zs).unwrap();
+    let equal = sample(256, often_equal).into_iter().map(mmd).filter(|it| it.witness().is_err());
+    assert!((10..64).contains(&equal.count()));
 }
 
 // ANCHOR: mmd_unbiased
-/// Every sequence of `size` draws from `atoms`. All are equally likely.
-fn all_samples(atoms: &Points, size: u32) -> Vec<Points> {
-    let base = atoms.len();
-    let digits = |code: usize| {
-        (0..size)
-            .map(|i| code / base.pow(i) % base)
-            .collect::<Vec<_>>()
-    };
-    (0..base.pow(size))
-        .map(|code| atoms.select(&digits(code)).unwrap())
-        .collect()
-}
+/// The atoms of a uniform distribution, and how many draws to take from it.
+type Draws<'a> = (&'a Points, usize);
+type Estimate = fn(&Mmd) -> mercer::Result<f64>;
 
-/// The exact expectation of `estimate`, for p and q uniform on their atoms, is MMD² + `bias`.
-fn has_bias(
-    estimate: fn(&Mmd) -> mercer::Result<f64>,
-    (p, n_p): (&Points, u32),
-    (q, n_q): (&Points, u32),
-    bias: f64,
-) -> Check {
-    let (mut estimates, from_q) = (Vec::new(), all_samples(q, n_q));
-    for xs in all_samples(p, n_p) {
+/// The exact expectation of `estimate` is MMD² + `bias`.
+fn has_bias(statement: &str, estimate: Estimate, [p, q]: [Draws; 2], bias: f64) -> Check {
+    let (mut estimates, from_q) = (Vec::new(), all_samples(q.0, q.1));
+    for xs in all_samples(p.0, p.1) {
         for zs in &from_q {
             estimates.push(estimate(&Mmd::new(quadratic::kernel(), &xs, zs)?)?);
         }
     }
-    let truth = (mean_feature(p) - mean_feature(q)).norm_squared();
-    let error = rounding(estimates.len() + 80, 4.0 * largest_value(p, q));
-    agree(DVector::from_vec(estimates).mean(), truth + bias, error)
+    let truth = (mean_feature(p.0) - mean_feature(q.0)).norm_squared();
+    let error = rounding(estimates.len() + 80, 4.0 * largest_value(p.0, q.0));
+    verify(statement, DVector::from_vec(estimates).mean(), truth + bias, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn mmd_unbiased((p, q) in samples::two(3, 1..=2), n_p in 1..=3u32, n_q in 1..=3u32) {
-        has_bias(Mmd::unbiased_squared, (&p, n_p.max(2)), (&q, n_q.max(2)), 0.0)?;
+const UNBIASED: &str = "the mean estimate, without diagonals = MMD²(p, q)";
+const BIASED: &str = "the mean estimate, with them = MMD²(p, q) + each V/n";
+
+#[test]
+fn mmd_unbiased() {
+    for_all(|| {
+        let (_, (p, q)) = (Formula::Quadratic.given(), samples::two(3, 1..=2));
+        let (p, n_p) = (given("the atoms of p", p), given("draws from p", count(1..=3)));
+        let (q, n_q) = (given("the atoms of q", q), given("draws from q", count(1..=3)));
+        has_bias(UNBIASED, Mmd::unbiased_squared, [(&p, n_p.max(2)), (&q, n_q.max(2))], 0.0)?;
         let spread = |atoms| quadratic::phi(atoms).column_variance().sum();
-        let bias = spread(&p) / f64::from(n_p) + spread(&q) / f64::from(n_q);
-        has_bias(|mmd| Ok(mmd.biased_squared()), (&p, n_p), (&q, n_q), bias)?;
-    }
+        let bias = spread(&p) / n_p as f64 + spread(&q) / n_q as f64;
+        has_bias(BIASED, |mmd| Ok(mmd.biased_squared()), [(&p, n_p), (&q, n_q)], bias)
+    });
 }
 // ANCHOR_END: mmd_unbiased
 
 // ANCHOR: mmd_unbiased_control
 #[test]
-fn mmd_unbiased_rejects_keeping_the_diagonals_and_clamping_at_zero() {
-    let p = (&on_line(&[0.0, 1.0]), 2);
-    assert_rejected(has_bias(|mmd| Ok(mmd.biased_squared()), p, p, 0.0));
-    assert_rejected(has_bias(
-        |mmd| Ok(mmd.unbiased_squared()?.max(0.0)),
-        p,
-        p,
-        0.0,
-    ));
+fn mmd_unbiased_rejects_keeping_the_diagonals_and_clamping_at_zero() -> Check {
+    let coin = on_line(&[0.0, 1.0]);
+    let check = |estimate| has_bias(UNBIASED, estimate, [(&coin, 2); 2], 0.0);
+    rejects("keeps the diagonals", check(|mmd| Ok(mmd.biased_squared())))?;
+    rejects("raises negative estimates to zero", check(|mmd| Ok(mmd.unbiased_squared()?.max(0.0))))
 }
 // ANCHOR_END: mmd_unbiased_control

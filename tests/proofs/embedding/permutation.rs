@@ -1,81 +1,69 @@
 //! The permutation test: its level, its statistics and its ties.
 
-use crate::support::samples::{self, largest_value, mean_feature};
+use super::case::all_splits;
+use crate::support::samples::{given_two, largest_value, mean_feature};
 use crate::support::*;
 use mercer::Points;
 use mercer::embedding::{Mmd, PermutationTest};
 use mercer::kernel::{Gaussian, Linear};
 
 // ANCHOR: permutation_level
-/// Every way to split the pooled points into samples of the same sizes.
-fn all_splits(xs: &Points, zs: &Points) -> Vec<(Points, Points)> {
-    let pooled = xs.concat(zs).unwrap();
-    let split = |mask: u32| {
-        let (first, second): (Vec<_>, Vec<_>) = (0..pooled.len()).partition(|i| mask >> i & 1 == 1);
-        (
-            pooled.select(&first).unwrap(),
-            pooled.select(&second).unwrap(),
-        )
-    };
-    let masks = (0..1u32 << pooled.len()).filter(|mask| mask.count_ones() as usize == xs.len());
-    masks.map(split).collect()
-}
+type PValue = fn(&PermutationTest) -> f64;
 
 /// When p = q, all splits are equally likely to be the observed one. Over them all, with `seeds`
 /// seeds each, the share of p-values at most a is at most a + `slack`, for every a.
 fn holds_its_level(
-    p_value: fn(&PermutationTest) -> f64,
-    (xs, zs): (&Points, &Points),
-    (permutations, seeds): (usize, u64),
+    p_value: PValue,
+    (xs, zs): (Points, Points),
+    splits: usize,
+    seeds: u64,
     slack: f64,
 ) -> Check {
     let mut p_values = Vec::new();
-    for (split, (xs, zs)) in (0..).zip(all_splits(xs, zs)) {
+    for (split, (xs, zs)) in (0..).zip(all_splits(&xs, &zs)) {
         let mmd = Mmd::new(quadratic::kernel(), &xs, &zs)?;
         for seed in split * seeds..(split + 1) * seeds {
-            p_values.push(p_value(&mmd.permutation_test(permutations, seed)?));
+            p_values.push(p_value(&mmd.permutation_test(splits, seed)?));
         }
     }
-    p_values.sort_by(f64::total_cmp);
-    let share = |rank: usize| rank as f64 / p_values.len() as f64;
-    (1..)
-        .zip(&p_values)
-        .try_for_each(|(rank, &a)| at_most(share(rank), a, slack))
+    let mut levels = Vec::from(sorted(p_values.clone()).data);
+    levels.dedup();
+    let share = |a| p_values.iter().filter(|&&p| p <= a).count() as f64 / p_values.len() as f64;
+    let levels = DVector::from(levels);
+    verify("the share of p-values up to each level a ≤ a", levels.map(share), levels, slack)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn permutation_level((xs, zs) in samples::two(4, 1..=2)) {
-        // There are at most 70 splits, so the test tries them all, and the bound has no slack.
-        holds_its_level(PermutationTest::p_value, (&xs, &zs), (69, 1), 0.0)?;
-    }
-}
-
+/// There are at most 70 splits, so the test tries them all, and the bound needs no slack.
 #[test]
-fn permutation_level_with_random_splits() {
-    // Of 7,000 independent tests, a share strays 0.03 too high with probability under 10⁻⁵.
-    let (xs, zs) = (
-        on_line(&[0.1, 0.5, 0.6, 1.1]),
-        on_line(&[1.3, 1.4, 1.9, 2.3]),
-    );
-    holds_its_level(PermutationTest::p_value, (&xs, &zs), (4, 100), 0.03).unwrap();
+fn permutation_level() {
+    for_all(|| {
+        holds_its_level(PermutationTest::p_value, given_two(samples::two(4, 1..=2)), 69, 1, 0.0)
+    });
 }
 // ANCHOR_END: permutation_level
+
+// ANCHOR: permutation_level-random
+fn eight_points() -> (Points, Points) {
+    (on_line(&[0.1, 0.5, 0.6, 1.1]), on_line(&[1.3, 1.4, 1.9, 2.3]))
+}
+
+/// Of 7,000 independent tests, a share strays 0.03 too high with probability under 10⁻⁵.
+#[test]
+fn permutation_level_with_random_splits() -> Check {
+    holds_its_level(PermutationTest::p_value, eight_points(), 4, 100, 0.03)
+}
+// ANCHOR_END: permutation_level-random
 
 // ANCHOR: permutation_level_control
 /// The share of the other splits alone can be zero, and then rejects at every level.
 #[test]
-fn permutation_level_rejects_leaving_out_the_observed_split() {
+fn permutation_level_rejects_leaving_out_the_observed_split() -> Check {
     fn without_the_one(test: &PermutationTest) -> f64 {
         let others = test.null_statistics().len() as f64;
         (test.p_value() * (1.0 + others) - 1.0) / others
     }
-    let (xs, zs) = (
-        on_line(&[0.1, 0.5, 0.6, 1.1]),
-        on_line(&[1.3, 1.4, 1.9, 2.3]),
-    );
-    assert_rejected(holds_its_level(without_the_one, (&xs, &zs), (4, 100), 0.03));
+    let check = holds_its_level(without_the_one, eight_points(), 4, 100, 0.03);
+    rejects("leaves the observed split out of the count", check)
 }
 // ANCHOR_END: permutation_level_control
 
@@ -85,42 +73,45 @@ fn sorted(values: impl IntoIterator<Item = f64>) -> DVector<f64> {
     values.into()
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn an_exact_test_tries_each_split_once((xs, zs) in samples::two(4, 1..=3)) {
-        let squared = |xs: &Points, zs: &Points| (mean_feature(xs) - mean_feature(zs)).norm_squared();
+#[test]
+fn an_exact_test_tries_each_split_once() {
+    for_all(|| {
+        let (xs, zs) = given_two(samples::two(4, 1..=3));
+        let squared =
+            |xs: &Points, zs: &Points| (mean_feature(xs) - mean_feature(zs)).norm_squared();
         let expected = sorted(all_splits(&xs, &zs).iter().map(|(xs, zs)| squared(xs, zs)));
         let mmd = Mmd::new(quadratic::kernel(), &xs, &zs)?;
         let test = mmd.permutation_test(expected.len() - 1, 0)?;
-        prop_assert!(test.is_exact());
+        assert!(test.is_exact());
+        if expected.len() > 2 {
+            let sampled = mmd.permutation_test(expected.len() - 2, 0)?;
+            assert!(!sampled.is_exact());
+            assert_eq!(sampled.null_statistics().len(), expected.len() - 2);
+        }
         let error = rounding(400, largest_value(&xs, &zs));
         agree(test.statistic(), squared(&xs, &zs), error)?;
         let found = test.null_statistics().iter().copied().chain([test.statistic()]);
-        agree(sorted(found), &expected, error)?;
-        if expected.len() > 2 {
-            let sampled = mmd.permutation_test(expected.len() - 2, 0)?;
-            prop_assert!(!sampled.is_exact());
-            prop_assert_eq!(sampled.null_statistics().len(), expected.len() - 2);
-        }
-    }
+        agree(sorted(found), &expected, error)
+    });
+}
 
-    /// Tenths are not exact in binary, so the ties here are broken by rounding. Whole numbers decide.
-    #[test]
-    fn ties_are_counted_despite_rounding(
-        tenths in proptest::collection::vec(0..6u8, 7), n_p in 1..=6usize, offset in scale(0.1..=1e4),
-    ) {
-        let whole: Vec<f64> = tenths.into_iter().map(f64::from).collect();
-        let (xs, zs) = (on_line(&whole[..n_p]), on_line(&whole[n_p..]));
+/// Tenths are not exact in binary, so the ties here are broken by rounding. Whole numbers decide.
+#[test]
+fn ties_are_counted_despite_rounding() {
+    for_all(|| {
+        let (whole, n_p) = (sample(7, || f64::from(draw(0..6))), count(1..=6));
+        let (xs, zs) = (given("xs", on_line(&whole[..n_p])), given("zs", on_line(&whole[n_p..])));
         let total = |sample: &Points| sample.to_matrix().sum();
-        let gap = |xs: &Points, zs: &Points| (total(xs) * zs.len() as f64 - total(zs) * n_p as f64).abs();
+        let gap =
+            |xs: &Points, zs: &Points| (total(xs) * zs.len() as f64 - total(zs) * n_p as f64).abs();
         let splits = all_splits(&xs, &zs);
         let as_large = splits.iter().filter(|split| gap(&split.0, &split.1) >= gap(&xs, &zs));
+        let offset = given("the offset", scale(0.1..=1e4));
         let moved: Vec<f64> = whole.iter().map(|x| offset + 0.1 * x).collect();
         let mmd = Mmd::new(Linear, &on_line(&moved[..n_p]), &on_line(&moved[n_p..]))?;
         let p_value = mmd.permutation_test(99, 0)?.p_value();
-        prop_assert_eq!(p_value, as_large.count() as f64 / splits.len() as f64);
-    }
+        agree(p_value, as_large.count() as f64 / splits.len() as f64, 0.0)
+    });
 }
 
 /// The level needs every split to be equally likely, the observed one included, whatever was drawn
@@ -129,11 +120,8 @@ proptest! {
 fn sampled_splits_are_uniform_and_independent() -> Check {
     let mmd = Mmd::new(Linear, &on_line(&[0.0]), &on_line(&[1.0, 3.0, 11.0]))?;
     // The means differ by |4x − 15|/3 when x is the sample of one.
-    let split = |t: f64| {
-        [15.0, 11.0, 3.0, 29.0]
-            .iter()
-            .position(|&gap| gap == (3.0 * t.sqrt()).round())
-    };
+    let split =
+        |t: f64| [15.0, 11.0, 3.0, 29.0].iter().position(|&gap| gap == (3.0 * t.sqrt()).round());
     let (mut shares, seeds) = (DMatrix::<f64>::zeros(4, 4), 8000);
     for seed in 0..seeds {
         let test = mmd.permutation_test(2, seed)?;
@@ -151,8 +139,7 @@ fn the_statistics_round_on_the_scale_of_the_spread() -> Check {
     let test = |offset: f64| {
         let values = [1.0, 2.0, 3.0, 4.0, 8.0].map(|x| offset + x);
         let mmd = Mmd::new(Linear, &on_line(&values[..2]), &on_line(&values[2..]))?;
-        mmd.permutation_test(9, 0)
-            .map(|test| DVector::from_column_slice(test.null_statistics()))
+        mmd.permutation_test(9, 0).map(|test| DVector::from_column_slice(test.null_statistics()))
     };
     agree(test(1e7)?, test(0.0)?, rounding(16, 49.0))
 }
@@ -199,9 +186,8 @@ fn large_tests_have_the_right_statistics() {
     let mmd = Mmd::new(Linear, &on_line(&values[..1]), &on_line(&values[1..])).unwrap();
     let test = mmd.permutation_test(599, 0).unwrap();
     let total: f64 = values.iter().sum();
-    let expected = DVector::from_fn(599, |i, _| {
-        (values[i + 1] - (total - values[i + 1]) / 599.0).powi(2)
-    });
+    let expected =
+        DVector::from_fn(599, |i, _| (values[i + 1] - (total - values[i + 1]) / 599.0).powi(2));
     let found = DVector::from_column_slice(test.null_statistics());
     agree(found, expected, rounding(600, 4.0)).unwrap();
 }
@@ -224,8 +210,7 @@ fn the_seed_decides_the_splits() {
 fn the_number_of_threads_changes_nothing() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.unwrap()
-            .install(|| waves().permutation_test(600, 1).unwrap())
+        pool.unwrap().install(|| waves().permutation_test(600, 1).unwrap())
     };
     assert_eq!(on(1), on(3));
 }

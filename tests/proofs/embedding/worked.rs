@@ -29,11 +29,7 @@ fn what_a_quadratic_kernel_sees() -> Check {
     let (spread, error) = (mmd(&[-1.0, 1.0], &[0.0])?, rounding(32, 100.0));
     agree(spread.biased_squared(), 1.0, error)?;
     agree(spread.witness()?.eval(&[3.0])?, 9.0, error)?;
-    agree(
-        mmd(&[-1.0, -1.0, 2.0], &[1.0, 1.0, -2.0])?.biased_squared(),
-        0.0,
-        error,
-    )
+    agree(mmd(&[-1.0, -1.0, 2.0], &[1.0, 1.0, -2.0])?.biased_squared(), 0.0, error)
 }
 
 #[test]
@@ -55,9 +51,5 @@ fn the_mmd_of_two_normal_distributions() -> Check {
 fn the_variance_survives_a_large_mean() -> Check {
     let f = RkhsFunction::new(Linear, on_line(&[1.0]), vec![1.0])?;
     let points = on_line(&[1e8, 1e8 + 1.0, 1e8 + 2.0]);
-    agree(
-        embedding::variance(&f, &points)?,
-        2.0 / 3.0,
-        rounding(2, 1.0),
-    )
+    agree(embedding::variance(&f, &points)?, 2.0 / 3.0, rounding(2, 1.0))
 }

@@ -1,44 +1,34 @@
-//! A problem for the quadratic kernel, and its solution in explicit features.
+//! A case is two small classes under the kernel ⟨x, z⟩². The second route writes out its features.
 
 use crate::support::samples::{self, mean_feature};
 use crate::support::*;
 use mercer::Points;
 use mercer::fisher::{Fisher, FisherModel};
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Case {
     pub xs: Points,
     pub zs: Points,
     pub lambda: f64,
 }
 
-/// Classes of 1 to 6 points, with 1 to 10 features. No coordinate exceeds 2, so moving one point
-/// out to √(5nₚ) makes the means of x₁² differ by at least 1, and no case has to be discarded.
-pub fn cases() -> impl Strategy<Value = Case> {
-    (samples::two(6, 1..=4), scale(1e-2..=1e3), any::<bool>()).prop_map(
-        |((xs, zs), lambda, swap)| {
-            let mut moved = xs.to_matrix();
-            moved[(0, 0)] = (5.0 * xs.len() as f64).sqrt();
-            let xs = Points::from_matrix(&moved).unwrap();
-            let (xs, zs) = if swap { (zs, xs) } else { (xs, zs) };
-            Case { xs, zs, lambda }
-        },
-    )
-}
-
 impl Case {
-    /// Five points in four dimensions, which span half of the ten features.
+    /// Classes of 1 to 6 points, with 1 to 10 features. No coordinate exceeds 2, so moving one point
+    /// out past √(5nₚ) makes the means of x₁² differ by at least 1, and no case has to be discarded.
+    pub fn draw() -> Self {
+        let (xs, zs) = samples::two(6, 1..=4);
+        let mut moved = xs.to_matrix();
+        moved[(0, 0)] = (5.0 * xs.len() as f64).sqrt().ceil();
+        let xs = Points::from_matrix(&moved).unwrap();
+        let (xs, zs) = samples::given_two(if chance(0.5) { (zs, xs) } else { (xs, zs) });
+        Self { xs, zs, lambda: given("λ", scale(1e-2..=1e3)) }
+    }
+
+    /// For the controls: five points in four dimensions, which span half of the ten features.
     pub fn fixed(lambda: f64) -> Self {
-        let xs = [
-            [1.0, 0.0, 0.5, 0.0],
-            [0.5, 1.0, 0.0, 0.5],
-            [1.0, 0.5, 1.0, 0.0],
-        ];
+        let xs = [[1.0, 0.0, 0.5, 0.0], [0.5, 1.0, 0.0, 0.5], [1.0, 0.5, 1.0, 0.0]];
         let zs = [[0.0, 1.0, 0.5, 1.0], [-0.5, 0.0, 1.0, 0.5]];
-        let (xs, zs) = (
-            Points::from_rows(xs).unwrap(),
-            Points::from_rows(zs).unwrap(),
-        );
+        let (xs, zs) = (Points::from_rows(xs).unwrap(), Points::from_rows(zs).unwrap());
         Self { xs, zs, lambda }
     }
 
@@ -87,9 +77,7 @@ impl Case {
     /// The weights ν.
     pub fn nu(&self) -> DVector<f64> {
         let (n_p, n_q) = (self.xs.len(), self.zs.len());
-        [vec![1.0 / n_p as f64; n_p], vec![-1.0 / n_q as f64; n_q]]
-            .concat()
-            .into()
+        [vec![1.0 / n_p as f64; n_p], vec![-1.0 / n_q as f64; n_q]].concat().into()
     }
 
     /// The matrix H that centres each class.
@@ -108,27 +96,4 @@ impl Case {
         let size = 1.0 + self.nu().norm() / self.optimum(&self.identity()).1.sqrt();
         rounding(4 * self.pooled().len() + 16, kappa * size * size)
     }
-}
-
-#[test]
-fn the_generator_reaches_the_awkward_cases_with_small_tolerances() {
-    use proptest::strategy::ValueTree;
-    let mut runner = proptest::test_runner::TestRunner::deterministic();
-    let all: Vec<Case> = (0..256)
-        .map(|_| cases().new_tree(&mut runner).unwrap().current())
-        .collect();
-    let count = |holds: fn(&Case) -> bool| all.iter().filter(|case| holds(case)).count();
-    assert!(
-        count(|case| case.pooled().len() > case.delta().len()) > 50,
-        "singular K"
-    );
-    assert!(
-        count(|case| case.pooled().len() < case.delta().len()) > 30,
-        "room off the span"
-    );
-    assert!(
-        count(|case| case.scatter().amax() == 0.0) > 1,
-        "zero scatter"
-    );
-    assert!(count(|case| case.error() < 1e-6) > 230, "small tolerances");
 }

@@ -24,11 +24,7 @@ fn zero_scatter_puts_the_boundary_halfway() -> Check {
     }
     // A point on the boundary is given the label −1.
     let model = linear(1.0, &[0.0, 0.0, 2.0, 2.0], &TWO_EACH)?;
-    agree(
-        model.predict(&on_line(&[0.9, 1.0, 1.1]))?,
-        dvector![-1.0, -1.0, 1.0],
-        0.0,
-    )
+    agree(model.predict(&on_line(&[0.9, 1.0, 1.1]))?, dvector![-1.0, -1.0, 1.0], 0.0)
 }
 
 /// As λ → 0 with K invertible, f becomes the interpolant of least norm that is constant on each class.
@@ -43,11 +39,7 @@ fn a_tiny_lambda_costs_no_accuracy_when_the_gram_matrix_is_invertible() -> Check
     let eigenvalues = k.symmetric_eigenvalues();
     let error = rounding(40, limit * eigenvalues.max() / eigenvalues.min());
     [1e-16, 1e-20, 1e-200].into_iter().try_for_each(|lambda| {
-        agree(
-            lambda * Case::fixed(lambda).fit()?.eigenvalue(),
-            limit,
-            error,
-        )
+        agree(lambda * Case::fixed(lambda).fit()?.eigenvalue(), limit, error)
     })
 }
 
@@ -58,45 +50,26 @@ fn a_lambda_lost_in_rounding_is_refused() -> Check {
     let fit = |lambda| Fisher::with_lambda(by_gram, lambda).fit(&on_line(&xs), &TWO_EACH);
     let rho = |lambda| 0.75 * 0.75 / (0.145 + lambda);
     for lambda in (0..=10).map(|power| 0.1f64.powi(power)) {
-        agree(
-            fit(lambda)?.eigenvalue() / rho(lambda),
-            1.0,
-            rounding(64, 1.0 / lambda),
-        )?;
+        agree(fit(lambda)?.eigenvalue() / rho(lambda), 1.0, rounding(64, 1.0 / lambda))?;
     }
     // In its own column, the linear kernel has no such trouble.
-    agree(
-        linear(1e-30, &xs, &TWO_EACH)?.eigenvalue() / rho(0.0),
-        1.0,
-        rounding(16, 1.0),
-    )?;
+    agree(linear(1e-30, &xs, &TWO_EACH)?.eigenvalue() / rho(0.0), 1.0, rounding(16, 1.0))?;
     refused(fit(1e-14), "survive rounding");
-    assert!(matches!(
-        fit(1e-30),
-        Err(Error::Singular { .. } | Error::InvalidParameter { .. })
-    ));
+    assert!(matches!(fit(1e-30), Err(Error::Singular { .. } | Error::InvalidParameter { .. })));
     Ok(())
 }
 
 /// More points than one strip of the stored matrix holds, with the classes interleaved.
 #[test]
 fn a_large_shuffled_problem_matches_its_features() -> Check {
-    let row = |i: usize| {
-        [
-            (i as f64).sin() + f64::from(i.is_multiple_of(3)),
-            (1.7 * i as f64).cos(),
-        ]
-    };
+    let row =
+        |i: usize| [(i as f64).sin() + f64::from(i.is_multiple_of(3)), (1.7 * i as f64).cos()];
     let points = Points::from_rows((0..600).map(row))?;
     let label = |i: usize| if i.is_multiple_of(3) { 1.0 } else { -1.0 };
     let labels: Vec<f64> = (0..600).map(label).collect();
     let (positive, negative): (Vec<_>, Vec<_>) = (0..600).partition(|&i| labels[i] > 0.0);
     let (xs, zs) = (points.select(&positive)?, points.select(&negative)?);
-    let case = Case {
-        xs,
-        zs,
-        lambda: 3.0,
-    };
+    let case = Case { xs, zs, lambda: 3.0 };
     let model = Fisher::with_lambda(quadratic::kernel(), 3.0).fit(&points, &labels)?;
     assert_eq!(model.function().centres(), &points);
     let (w, rho) = case.optimum(&case.identity());
@@ -109,11 +82,7 @@ fn inputs_may_be_of_any_type() -> Check {
     let same = kernel::from_fn(|x: &char, z: &char| f64::from(x == z));
     let model =
         Fisher::with_lambda(same, 1.0).fit(&Points::from_items("abcc".chars()), &TWO_EACH)?;
-    agree(
-        model.predict(&Points::from_items("ca".chars()))?,
-        dvector![1.0, -1.0],
-        0.0,
-    )
+    agree(model.predict(&Points::from_items("ca".chars()))?, dvector![1.0, -1.0], 0.0)
 }
 
 #[test]
@@ -125,17 +94,11 @@ fn bad_input_is_refused() {
     refused(linear(1.0, &[0.0, 1.0], &[1.0, 1.0]), "two classes");
     refused(linear(1.0, &[0.0, 1.0], &[0.0, 1.0]), "-1 or +1");
     refused(linear(1.0, &[0.0, 1.0], &[f64::NAN, 1.0]), "NaN");
-    refused(
-        linear(0.0, &[0.0, 1.0], &[-1.0, 1.0]),
-        "lambda must be positive",
-    );
+    refused(linear(0.0, &[0.0, 1.0], &[-1.0, 1.0]), "lambda must be positive");
     refused(linear(f64::NAN, &[0.0, 1.0], &[-1.0, 1.0]), "NaN");
     refused(linear(1e-320, &[0.0, 1.0], &[-1.0, 1.0]), "inf");
     refused(linear(1.0, &[0.0, 1e200], &[-1.0, 1.0]), "inf");
-    refused(
-        linear(1.0, &[-2.0, 2.0, -1.0, 1.0], &TWO_EACH),
-        "same mean embedding",
-    );
+    refused(linear(1.0, &[-2.0, 2.0, -1.0, 1.0], &TWO_EACH), "same mean embedding");
     refused(model.predict(&plane), "coordinates");
 }
 

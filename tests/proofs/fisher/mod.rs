@@ -6,50 +6,42 @@ mod reference;
 mod worked;
 
 use crate::support::*;
-use case::{Case, cases};
+use case::Case;
 use mercer::embedding::{self, Mmd};
-use mercer::{RkhsFunction, kernel};
+use mercer::{Points, RkhsFunction, kernel};
 
 // ANCHOR: fisher_scatter
-/// In features S = ΦHΦᵀ, and ⟨f, Sf⟩ is the crate's variances weighted by the sizes of the classes.
+/// In features S = ΦHΦᵀ, and ⟨f, Sf⟩ is the crate's variances times the sizes of the classes.
 fn is_the_scatter(case: &Case, h: &DMatrix<f64>, alpha: DVector<f64>) -> Check {
     let phi = quadratic::phi(&case.pooled());
     let (scatter, error) = (&phi * h * phi.transpose(), rounding(64, phi.norm_squared()));
-    agree(&scatter, case.scatter(), error)?;
-    let f = RkhsFunction::new(quadratic::kernel(), case.pooled(), alpha)?;
-    let sum =
-        |class: &mercer::Points| embedding::variance(&f, class).map(|v| class.len() as f64 * v);
-    let w = quadratic::coordinates(&f);
-    let error = error * quadratic::size(&f).powi(2);
-    agree(
-        w.dot(&(scatter * &w)),
-        sum(&case.xs)? + sum(&case.zs)?,
-        error,
-    )
+    verify("ΦHΦᵀ = S, summed point by point", &scatter, case.scatter(), error)?;
+    let f = given("f", RkhsFunction::new(quadratic::kernel(), case.pooled(), alpha)?);
+    let sum = |class: &Points| embedding::variance(&f, class).map(|it| class.len() as f64 * it);
+    let (w, squares) = (quadratic::coordinates(&f), sum(&case.xs)? + sum(&case.zs)?);
+    let (form, error) = (w.dot(&(scatter * &w)), error * quadratic::size(&f).powi(2));
+    verify("⟨f, Sf⟩ = the squared distances from the class means", form, squares, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn fisher_scatter(case in cases(), alpha in vector(12)) {
-        is_the_scatter(&case, &case.h(), alpha.rows(0, case.pooled().len()).into_owned())?;
-    }
+#[test]
+fn fisher_scatter() {
+    for_all(|| {
+        let case = Case::draw();
+        is_the_scatter(&case, &case.h(), vector(case.pooled().len()))
+    });
 }
 // ANCHOR_END: fisher_scatter
 
+// ANCHOR: fisher_scatter_control
 /// The matrix that centres five points on their common mean.
 fn one_mean() -> DMatrix<f64> {
     DMatrix::identity(5, 5).add_scalar(-0.2)
 }
 
-// ANCHOR: fisher_scatter_control
 #[test]
-fn fisher_scatter_rejects_one_mean_for_both_classes() {
-    assert_rejected(is_the_scatter(
-        &Case::fixed(1.0),
-        &one_mean(),
-        DVector::repeat(5, 1.0),
-    ));
+fn fisher_scatter_rejects_one_mean_for_both_classes() -> Check {
+    let check = is_the_scatter(&Case::fixed(1.0), &one_mean(), DVector::repeat(5, 1.0));
+    rejects("centres both classes on one mean", check)
 }
 // ANCHOR_END: fisher_scatter_control
 
@@ -57,31 +49,34 @@ fn fisher_scatter_rejects_one_mean_for_both_classes() {
 /// The optimum over all the features has no part orthogonal to the data, and is the crate's
 /// expansion on the data.
 fn optimum_is_in_the_span(case: &Case, penalty: &DMatrix<f64>) -> Check {
-    let (w, _) = case.optimum(penalty);
-    let error = case.error() / case.lambda.sqrt();
+    let ((w, _), error) = (case.optimum(penalty), case.error() / case.lambda.sqrt());
     let q = quadratic::phi(&case.pooled()).qr().q();
-    agree(&q * q.tr_mul(&w), &w, error)?;
-    agree(quadratic::coordinates(case.fit()?.function()), w, error)
+    verify("the optimum over all features = its part in the span", &w, &q * q.tr_mul(&w), error)?;
+    verify(
+        "the crate's Φα = that optimum",
+        quadratic::coordinates(case.fit()?.function()),
+        w,
+        error,
+    )
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn fisher_representer(case in cases()) {
-        optimum_is_in_the_span(&case, &case.identity())?;
-    }
+#[test]
+fn fisher_representer() {
+    for_all(|| {
+        let case = Case::draw();
+        dull_if(case.pooled().len() >= case.delta().len());
+        optimum_is_in_the_span(&case, &case.identity())
+    });
 }
 // ANCHOR_END: fisher_representer
 
 // ANCHOR: fisher_representer_control
-/// A penalty that charges more for some features than for others is not a function of ‖f‖.
+/// Such a penalty is not a function of ‖f‖.
 #[test]
-fn fisher_representer_rejects_a_weighted_penalty() {
-    let weights = DVector::from_fn(10, |i, _| 1.0 + i as f64);
-    assert_rejected(optimum_is_in_the_span(
-        &Case::fixed(1.0),
-        &DMatrix::from_diagonal(&weights),
-    ));
+fn fisher_representer_rejects_a_weighted_penalty() -> Check {
+    let weights = DMatrix::from_diagonal(&DVector::from_fn(10, |i, _| 1.0 + i as f64));
+    let check = optimum_is_in_the_span(&Case::fixed(1.0), &weights);
+    rejects("penalises some features more than others", check)
 }
 // ANCHOR_END: fisher_representer_control
 
@@ -90,40 +85,31 @@ fn fisher_representer_rejects_a_weighted_penalty() {
 fn is_the_top_eigenpair(case: &Case, h: &DMatrix<f64>) -> Check {
     let phi = quadratic::phi(&case.pooled());
     let k = phi.tr_mul(&phi);
-    let a = &k * case.nu() * case.nu().transpose() * &k;
-    let b = &k * h * &k + case.lambda * &k;
+    let (a, b) = (&k * case.nu() * case.nu().transpose() * &k, &k * h * &k + case.lambda * &k);
     let model = case.fit()?;
     let (alpha, rho) = (model.function().coefficients(), model.eigenvalue());
     // Forming B rounds its entries on the scale of ‖K‖², and the solve has its own error.
-    let entry = rounding(64, k.norm() * (k.norm() + case.lambda));
-    let size = alpha.lp_norm(1);
-    agree(
-        alpha.dot(&(&b * alpha)),
-        1.0,
-        case.error() + entry * size * size,
-    )?;
+    let (entry, size) = (rounding(64, k.norm() * (k.norm() + case.lambda)), alpha.lp_norm(1));
+    verify("αᵀBα = 1", alpha.dot(&(&b * alpha)), 1.0, case.error() + entry * size * size)?;
     let error = (1.0 + rho) * (case.error() * b.norm().sqrt() + entry * size);
-    agree(&a * alpha, rho * &b * alpha, error)?;
-    is_psd(
-        &(rho * b - &a),
-        case.error() * a.norm() + (1.0 + rho) * entry,
-    )
+    verify("Aα = ρBα", &a * alpha, rho * &b * alpha, error)?;
+    verify_psd("ρB − A", &(rho * b - &a), case.error() * a.norm() + (1.0 + rho) * entry)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn fisher_eigenproblem(case in cases()) {
-        is_the_top_eigenpair(&case, &case.h())?;
-    }
+#[test]
+fn fisher_eigenproblem() {
+    for_all(|| {
+        let case = Case::draw();
+        is_the_top_eigenpair(&case, &case.h())
+    });
 }
 // ANCHOR_END: fisher_eigenproblem
 
 // ANCHOR: fisher_eigenproblem_control
-/// Centring both classes on one mean keeps the eigenvector's direction, but not ρ or the scale.
+/// This keeps the eigenvector's direction, but not ρ or the scale.
 #[test]
-fn fisher_eigenproblem_rejects_the_total_scatter() {
-    assert_rejected(is_the_top_eigenpair(&Case::fixed(1.0), &one_mean()));
+fn fisher_eigenproblem_rejects_the_total_scatter() -> Check {
+    rejects("builds B from the total scatter", is_the_top_eigenpair(&Case::fixed(1.0), &one_mean()))
 }
 // ANCHOR_END: fisher_eigenproblem_control
 
@@ -131,80 +117,82 @@ fn fisher_eigenproblem_rejects_the_total_scatter() {
 /// The expansion with coefficients α, and ρ, are the optimum found in explicit features.
 fn is_the_optimum(case: &Case, alpha: &DVector<f64>, rho: f64) -> Check {
     let (w, maximum) = case.optimum(&case.identity());
-    agree(rho / maximum, 1.0, case.error())?;
-    agree(
-        quadratic::phi(&case.pooled()) * alpha,
-        w,
-        case.error() / case.lambda.sqrt(),
-    )
+    verify("ρ = the maximum found in features", rho, maximum, case.error() * maximum)?;
+    let found = quadratic::phi(&case.pooled()) * alpha;
+    verify("Φα = (S + λI)⁻¹δ/√ρ", found, w, case.error() / case.lambda.sqrt())
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn fisher_closed_form(case in cases()) {
+#[test]
+fn fisher_closed_form() {
+    for_all(|| {
+        let case = Case::draw();
         let model = case.fit()?;
-        let rho = model.eigenvalue();
-        is_the_optimum(&case, model.function().coefficients(), rho)?;
-        // The bias puts the means of the classes at ±√ρ/2.
-        let error = case.error() * (case.delta().norm() + quadratic::phi(&case.pooled()).norm());
+        is_the_optimum(&case, model.function().coefficients(), model.eigenvalue())?;
+        // The bias puts the boundary halfway between the means of the classes.
         let mean = |class| model.decision(class).map(|values| values.mean());
-        let means = dvector![mean(&case.xs)?, mean(&case.zs)?];
-        agree(means, dvector![0.5, -0.5] * rho.sqrt(), error / case.lambda.sqrt())?;
-    }
+        let (means, root) = (dvector![mean(&case.xs)?, mean(&case.zs)?], model.eigenvalue().sqrt());
+        let reach = case.delta().norm() + quadratic::phi(&case.pooled()).norm();
+        let error = case.error() * reach / case.lambda.sqrt();
+        verify("the mean decision in each class = ±√ρ/2", means, dvector![0.5, -0.5] * root, error)
+    });
 }
 // ANCHOR_END: fisher_closed_form
 
 // ANCHOR: fisher_closed_form_control
-/// β solves (HK + λI)β = λν. The matrices do not commute, and KH will not do.
+/// β solves (HK + λI)β = λν, and the matrices do not commute.
 #[test]
-fn fisher_closed_form_rejects_the_factors_swapped() {
+fn fisher_closed_form_rejects_the_factors_swapped() -> Check {
     let case = Case::fixed(1.0);
-    let k = kernel::gram(&quadratic::kernel(), &case.pooled()).unwrap();
+    let k = kernel::gram(&quadratic::kernel(), &case.pooled())?;
     let check = |product: DMatrix<f64>| {
-        let beta = (product + DMatrix::identity(5, 5))
-            .lu()
-            .solve(&case.nu())
-            .unwrap();
+        let beta = (product + DMatrix::identity(5, 5)).lu().solve(&case.nu()).unwrap();
         let rho = beta.dot(&(&k * case.nu()));
         is_the_optimum(&case, &(beta / rho.sqrt()), rho)
     };
-    check(case.h() * &k).unwrap();
-    assert_rejected(check(&k * case.h()));
+    check(case.h() * &k)?;
+    rejects("solves with KH in place of HK", check(&k * case.h()))
 }
 // ANCHOR_END: fisher_closed_form_control
 
 // ANCHOR: fisher_mmd_limit
-/// λρ lies between `limit` × λ/(λ + W) and `limit`, and √λ f is within √(W/λ) of the witness.
+/// The three bounds hold with `limit` as the squared MMD.
 fn approaches(limit: f64, case: &Case) -> Check {
     let (model, lambda, error) = (case.fit()?, case.lambda, case.error());
     let witness = case.delta().normalize();
-    let scatter = witness.dot(&(case.scatter() * &witness));
-    let share = lambda * model.eigenvalue() / limit;
-    at_most(share, 1.0, error)?;
-    at_most(lambda / (lambda + scatter), share, error)?;
+    let (scatter, product) =
+        (witness.dot(&(case.scatter() * &witness)), lambda * model.eigenvalue());
+    verify("λρ ≤ MMD²", product, limit, error * limit.abs())?;
+    verify(
+        "MMD² λ/(λ + W) ≤ λρ",
+        limit * lambda / (lambda + scatter),
+        product,
+        error * limit.abs(),
+    )?;
     let scaled = lambda.sqrt() * quadratic::coordinates(model.function());
-    at_most((scaled - witness).norm_squared(), scatter / lambda, error)
+    verify("‖√λ f* − h‖² ≤ W/λ", (scaled - witness).norm_squared(), scatter / lambda, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn fisher_mmd_limit(case in cases()) {
-        let limit = case.delta().norm_squared();
-        for factor in [1.0, 1e3, 1e6] {
-            approaches(limit, &Case { lambda: factor * case.lambda, ..case.clone() })?;
-        }
-    }
+#[test]
+fn fisher_mmd_limit() {
+    for_all(|| {
+        let case = Case::draw();
+        [1.0, 1e3, 1e6].into_iter().try_for_each(|factor| {
+            let heavier = Case { lambda: factor * case.lambda, ..case.clone() };
+            approaches(case.delta().norm_squared(), &heavier)
+        })
+    });
 }
 // ANCHOR_END: fisher_mmd_limit
 
 // ANCHOR: fisher_mmd_limit_control
 #[test]
-fn fisher_mmd_limit_rejects_the_unbiased_estimate() {
+fn fisher_mmd_limit_rejects_the_unbiased_estimate() -> Check {
     let case = Case::fixed(1e6);
-    let mmd = Mmd::new(quadratic::kernel(), &case.xs, &case.zs).unwrap();
-    approaches(mmd.biased_squared(), &case).unwrap();
-    assert_rejected(approaches(mmd.unbiased_squared().unwrap(), &case));
+    let mmd = Mmd::new(quadratic::kernel(), &case.xs, &case.zs)?;
+    approaches(mmd.biased_squared(), &case)?;
+    rejects(
+        "expects the limit to be the unbiased estimate",
+        approaches(mmd.unbiased_squared()?, &case),
+    )
 }
 // ANCHOR_END: fisher_mmd_limit_control

@@ -1,6 +1,6 @@
 //! Awkward input gets the right answer, and bad input an error that names it.
 
-use super::approximation::approximate;
+use super::worked::approximate;
 use crate::support::*;
 use mercer::kernel::{self, Gaussian, Linear};
 use mercer::nystrom::{Nystrom, greedy_landmarks, uniform_landmarks};
@@ -13,11 +13,7 @@ fn a_repeated_landmark_is_left_out() -> Check {
     assert_eq!(nystrom.rank(), 2);
     assert_eq!(nystrom.landmarks(), &on_line(&[0.0, 1.0]));
     let found = approximate(gaussian, &landmarks, &landmarks);
-    agree(
-        found,
-        kernel::gram(&gaussian, &landmarks)?,
-        rounding(8, 1.0),
-    )
+    agree(found, kernel::gram(&gaussian, &landmarks)?, rounding(8, 1.0))
 }
 
 #[test]
@@ -55,10 +51,7 @@ fn landmarks_can_be_words() -> Check {
 fn uniform_landmarks_are_distinct_nested_and_set_by_the_seed() -> Check {
     let points = Points::from_items(0..50usize);
     let draw = |count, seed| -> mercer::Result<Vec<usize>> {
-        Ok(uniform_landmarks(&points, count, seed)?
-            .iter()
-            .copied()
-            .collect())
+        Ok(uniform_landmarks(&points, count, seed)?.iter().copied().collect())
     };
     let mut all = draw(50, 1)?;
     assert_eq!(draw(10, 1)?, all[..10]);
@@ -81,10 +74,7 @@ fn impossible_counts_are_refused() {
     let many = Points::from_scalars(vec![1.0; 2_000_000]).unwrap();
     let huge = greedy_landmarks(&Linear, &many, many.len());
     assert!(matches!(huge, Err(Error::TooLarge { needed, .. }) if needed == 3.2e13));
-    assert!(matches!(
-        Nystrom::new(Linear, &many),
-        Err(Error::TooLarge { .. })
-    ));
+    assert!(matches!(Nystrom::new(Linear, &many), Err(Error::TooLarge { .. })));
 }
 
 #[test]
@@ -98,10 +88,7 @@ fn bad_kernels_are_refused() {
         assert!(matches!(span, Err(Error::Indefinite { .. })));
     }
     let negative = greedy_landmarks(&(-1.0 * Linear), &points, 1);
-    assert!(matches!(
-        negative,
-        Err(Error::InvalidParameter { value: -1.0, .. })
-    ));
+    assert!(matches!(negative, Err(Error::InvalidParameter { value: -1.0, .. })));
     let overflow = greedy_landmarks(&Linear, &on_line(&[1e200]), 1);
     assert!(matches!(overflow, Err(Error::Overflow { .. })));
 }
@@ -137,10 +124,7 @@ fn nearly_dependent_landmarks_give_no_false_alarm() -> Check {
 #[test]
 fn a_feature_that_overflows_is_an_error() -> Check {
     let nystrom = Nystrom::new(quadratic::kernel(), &on_line(&[1e-50]))?;
-    refusal::refused(
-        nystrom.features(&on_line(&[1e170])),
-        "a feature came to inf",
-    );
+    refusal::refused(nystrom.features(&on_line(&[1e170])), "a feature came to inf");
     Ok(())
 }
 
@@ -152,23 +136,10 @@ fn arguments_from_another_space_are_refused() -> Check {
     mismatch(nystrom.features(&plane).unwrap_err());
     mismatch(nystrom.squared_distances(&plane).unwrap_err());
     mismatch(nystrom.function(&[1.0, 2.0]).unwrap_err());
-    mismatch(
-        nystrom
-            .project(&RkhsFunction::new(Linear, plane, vec![1.0])?)
-            .unwrap_err(),
-    );
+    mismatch(nystrom.project(&RkhsFunction::new(Linear, plane, vec![1.0])?).unwrap_err());
     let not_finite = nystrom.function(&[f64::NAN]);
-    assert!(matches!(
-        not_finite,
-        Err(Error::InvalidEntry {
-            what: "coordinate",
-            ..
-        })
-    ));
+    assert!(matches!(not_finite, Err(Error::InvalidEntry { what: "coordinate", .. })));
     let f = RkhsFunction::new(Gaussian::new(1.0)?, on_line(&[1.0]), vec![1.0])?;
-    assert!(matches!(
-        nystrom.project(&f),
-        Err(Error::DifferentKernels { .. })
-    ));
+    assert!(matches!(nystrom.project(&f), Err(Error::DifferentKernels { .. })));
     Ok(())
 }

@@ -1,138 +1,134 @@
 //! The projection of one function.
 
-use super::{Case, case, expansion};
+use super::case::Case;
+use crate::support::expansion::size;
 use crate::support::*;
-use mercer::nystrom::Nystrom;
-use mercer::{RkhsFunction, kernel};
+use mercer::{Result, RkhsFunction, kernel};
 
 // ANCHOR: projection_formula
 /// `candidate` is the point that Gram–Schmidt on the explicit features finds nearest to f.
 fn is_nearest(case: &Case, candidate: &RkhsFunction) -> Check {
-    let nearest = case.span().projector() * quadratic::coordinates(&case.f);
-    let tolerance = case.tolerance(quadratic::size(&case.f));
-    agree(quadratic::coordinates(candidate), nearest, tolerance)
+    let nearest = case.span().projector() * case.space.coordinates(&case.f);
+    let (found, error) = (case.space.coordinates(candidate), case.tolerance(size(&case.f)));
+    verify("the coordinates of Pₘf = those found by Gram–Schmidt", found, nearest, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn projection_formula(case in case()) {
-        is_nearest(&case, &case.nystrom().project(&case.f)?)?;
-    }
+#[test]
+fn projection_formula() {
+    for_all(|| {
+        let case = Case::with_function();
+        is_nearest(&case, &case.nystrom()?.project(&case.f)?)
+    });
 }
 // ANCHOR_END: projection_formula
 
 // ANCHOR: projection_formula_control
 /// ΦₘΦₘᵀf would be the projection if the landmarks' features were orthonormal.
 #[test]
-fn projection_formula_rejects_leaving_out_the_inverse() {
+fn projection_formula_rejects_leaving_out_the_inverse() -> Check {
     let case = Case::fixed();
-    let values = case.f.values(&case.landmarks).unwrap();
-    let unsolved = expansion(case.landmarks.clone(), values);
-    assert_rejected(is_nearest(&case, &unsolved));
+    let unsolved = case.space.function(&case.landmarks, case.f.values(&case.landmarks)?);
+    rejects("leaves out Kₘ⁻¹", is_nearest(&case, &unsolved))
 }
 // ANCHOR_END: projection_formula_control
 
 // ANCHOR: projection_orthogonal
+type Projection<'a> = &'a dyn Fn(&RkhsFunction) -> Result<RkhsFunction>;
+
 /// P is idempotent and self-adjoint, keeps the values at the landmarks, and splits the norm.
-fn is_orthogonal(case: &Case, p: impl Fn(&RkhsFunction) -> mercer::Result<RkhsFunction>) -> Check {
-    let w = quadratic::coordinates;
-    let (f, g) = (w(&case.f), w(&case.g));
-    let (pf, pg, ppf) = (w(&p(&case.f)?), w(&p(&case.g)?), w(&p(&p(&case.f)?)?));
-    let phi = quadratic::phi(&case.landmarks);
-    let size = quadratic::size(&case.f) + quadratic::size(&case.g);
+fn is_orthogonal(p: Projection, case: &Case, g: &RkhsFunction) -> Check {
+    let (size, phi) = (size(&case.f) + size(g), case.space.phi(&case.landmarks));
     let error = 2.0 * case.tolerance(size);
-    agree(ppf, &pf, error)?;
-    agree(pf.dot(&g), f.dot(&pg), error * size)?;
-    agree(phi.tr_mul(&pf), phi.tr_mul(&f), error * phi.norm())?;
+    let functions = [&case.f, g, &p(&case.f)?, &p(g)?, &p(&p(&case.f)?)?];
+    let [f, g, pf, pg, ppf] = functions.map(|it| case.space.coordinates(it));
+    verify("PₘPₘf = Pₘf", ppf, &pf, error)?;
+    verify("⟨Pₘf, g⟩ = ⟨f, Pₘg⟩", pf.dot(&g), f.dot(&pg), error * size)?;
+    verify("Pₘf at the landmarks = f there", phi.tr_mul(&pf), phi.tr_mul(&f), error * phi.norm())?;
     let parts = pf.norm_squared() + (&f - &pf).norm_squared();
-    agree(parts, f.norm_squared(), error * size)
+    verify("‖Pₘf‖² + ‖f − Pₘf‖² = ‖f‖²", parts, f.norm_squared(), error * size)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn projection_orthogonal(case in case()) {
-        let nystrom = case.nystrom();
-        is_orthogonal(&case, |f| nystrom.project(f))?;
-    }
+#[test]
+fn projection_orthogonal() {
+    for_all(|| {
+        let case = Case::with_function();
+        let (nystrom, x) = (case.nystrom()?, case.points());
+        let g = given("g", case.space.function(x, vector(x.len())));
+        is_orthogonal(&|f| nystrom.project(f), &case, &g)
+    });
 }
 // ANCHOR_END: projection_orthogonal
 
 // ANCHOR: projection_orthogonal_control
-/// Matching f at two other points is a projection on the same span, but a slanting one.
+/// This is a projection on the same span, but a slanting one.
 #[test]
-fn projection_orthogonal_rejects_an_oblique_projection() {
+fn projection_orthogonal_rejects_an_oblique_projection() -> Check {
     let case = Case::fixed();
-    let system = kernel::cross(&quadratic::kernel(), case.points(), &case.landmarks).unwrap();
+    let system = kernel::cross(&case.space.kernel, case.points(), &case.landmarks)?.lu();
     let oblique = |f: &RkhsFunction| {
-        let beta = system.clone().lu().solve(&f.values(case.points())?);
-        Ok(expansion(case.landmarks.clone(), beta.unwrap()))
+        let beta = system.solve(&f.values(case.points())?).unwrap();
+        Ok(case.space.function(&case.landmarks, beta))
     };
-    assert_rejected(is_orthogonal(&case, oblique));
+    let g = case.space.function(case.points(), dvector![-1.0, 1.0]);
+    rejects("matches f at points other than the landmarks", is_orthogonal(&oblique, &case, &g))
 }
 // ANCHOR_END: projection_orthogonal_control
 
 // ANCHOR: projection_singular
-proptest! {
-    #![proptest_config(config())]
-    /// Each landmark comes twice, so Kₘ is singular in every case.
-    #[test]
-    fn projection_singular(case in case()) {
-        let twice = case.landmarks.concat(&case.landmarks)?;
-        let nystrom = Nystrom::new(quadratic::kernel(), &twice)?;
-        is_nearest(&case, &nystrom.project(&case.f)?)?;
-        prop_assert!(nystrom.rank() <= case.landmarks.len());
-    }
+/// Each landmark comes twice, so Kₘ is singular in every case.
+#[test]
+fn projection_singular() {
+    for_all(|| {
+        let case = Case::with_function();
+        let nystrom = case.nystrom_on(&case.landmarks.concat(&case.landmarks)?)?;
+        let (kept, m) = (nystrom.rank() as f64, case.landmarks.len() as f64);
+        verify("the landmarks kept, when each comes twice ≤ m", kept, m, 0.0)?;
+        is_nearest(&case, &nystrom.project(&case.f)?)
+    });
 }
 // ANCHOR_END: projection_singular
 
 // ANCHOR: projection_singular_control
 /// The list z₁, z₁, z₂ has rank 2, but its first two entries do not span it.
 #[test]
-fn projection_singular_rejects_keeping_the_first_landmarks() {
+fn projection_singular_rejects_keeping_the_first_landmarks() -> Check {
     let case = Case::fixed();
-    let first_two = case.landmarks.select(&[0, 0]).unwrap();
-    let nystrom = Nystrom::new(quadratic::kernel(), &first_two).unwrap();
-    assert_rejected(is_nearest(&case, &nystrom.project(&case.f).unwrap()));
+    let first_two = case.nystrom_on(&case.landmarks.select(&[0, 0])?)?;
+    let check = is_nearest(&case, &first_two.project(&case.f)?);
+    rejects("keeps the first landmarks, independent or not", check)
 }
 // ANCHOR_END: projection_singular_control
 
 // ANCHOR: nystrom_features
 /// The basis functions are orthonormal, and `z` holds their inner products with the φ(xᵢ).
 fn are_coordinates(case: &Case, z: &DMatrix<f64>) -> Check {
-    let (nystrom, phi) = (case.nystrom(), quadratic::phi(case.points()));
+    let (nystrom, phi) = (case.nystrom()?, case.phi());
     // Rounding can let a dependent landmark through. It comes last, and adds no direction.
     let rank = nystrom.rank().min(case.span().dimension());
     let mut basis = DMatrix::zeros(phi.nrows(), 0);
     for j in 0..rank {
         let unit = DVector::from_fn(nystrom.rank(), |i, _| f64::from(i == j));
-        basis.extend([quadratic::coordinates(&nystrom.function(unit.as_slice())?)]);
+        basis.extend([case.space.coordinates(&nystrom.function(unit.as_slice())?)]);
     }
     let identity = DMatrix::identity(rank, rank);
-    agree(basis.tr_mul(&basis), identity, case.tolerance(1.0))?;
-    let tolerance = case.tolerance(phi.norm());
-    agree(z.columns(0, rank), phi.tr_mul(&basis), tolerance)
+    verify("⟨gᵢ, gⱼ⟩ = I", basis.tr_mul(&basis), identity, case.tolerance(1.0))?;
+    verify("Z = ⟨φ(xᵢ), gⱼ⟩", z.columns(0, rank), phi.tr_mul(&basis), case.tolerance(phi.norm()))
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn nystrom_features(case in case()) {
-        are_coordinates(&case, &case.nystrom().features(case.points())?)?;
-    }
+#[test]
+fn nystrom_features() {
+    for_all(|| {
+        let case = Case::draw();
+        are_coordinates(&case, &case.nystrom()?.features(case.points())?)
+    });
 }
 // ANCHOR_END: nystrom_features
 
 // ANCHOR: nystrom_features_control
 #[test]
-fn nystrom_features_rejects_raw_kernel_values() {
+fn nystrom_features_rejects_raw_kernel_values() -> Check {
     let case = Case::fixed();
-    let raw = kernel::cross(
-        &quadratic::kernel(),
-        case.points(),
-        case.nystrom().landmarks(),
-    );
-    assert_rejected(are_coordinates(&case, &raw.unwrap()));
+    let raw = kernel::cross(&case.space.kernel, case.points(), case.nystrom()?.landmarks())?;
+    rejects("takes Kₙₘ itself for Z", are_coordinates(&case, &raw))
 }
 // ANCHOR_END: nystrom_features_control

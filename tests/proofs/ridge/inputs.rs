@@ -16,10 +16,7 @@ fn errors(xs: &[f64], y: &[f64], lambda: f64) -> [Error; 4] {
     let path = LeaveOneOut::new(Linear, &points, y);
     [
         ridge().fit(&points, y).unwrap_err(),
-        ridge()
-            .landmarks(on_line(&[1.0]))
-            .fit(&points, y)
-            .unwrap_err(),
+        ridge().landmarks(on_line(&[1.0])).fit(&points, y).unwrap_err(),
         woodbury(&points.to_matrix(), y, lambda).unwrap_err(),
         path.and_then(|path| path.residuals(lambda)).unwrap_err(),
     ]
@@ -37,26 +34,13 @@ fn bad_data_and_settings_are_named() {
         assert!(matches!(error, Error::TooFew { found: 0, .. }));
     }
     for error in errors(&[1.0, 2.0], &[1.0], 1.0) {
-        assert!(matches!(
-            error,
-            Error::SizeMismatch {
-                expected: 2,
-                found: 1,
-                ..
-            }
-        ));
+        assert!(matches!(error, Error::SizeMismatch { expected: 2, found: 1, .. }));
     }
     for error in errors(&[1.0, 2.0], &[1.0, f64::NAN], 1.0) {
         assert!(matches!(error, Error::InvalidEntry { index: 1, .. }));
     }
     let feature = woodbury(&dmatrix![f64::NAN], &[1.0], 1.0);
-    assert!(matches!(
-        feature,
-        Err(Error::InvalidEntry {
-            what: "feature",
-            ..
-        })
-    ));
+    assert!(matches!(feature, Err(Error::InvalidEntry { what: "feature", .. })));
     let alone = LeaveOneOut::new(Linear, &on_line(&[1.0]), &[1.0]);
     assert!(matches!(alone, Err(Error::TooFew { needed: 2, .. })));
 }
@@ -72,10 +56,7 @@ fn overflow_is_an_error() -> Check {
     let alpha = woodbury(&dmatrix![0.0], &[1e300], 1e-300);
     assert!(matches!(alpha, Err(Error::Overflow { .. })));
     let path = LeaveOneOut::new(Linear, &on_line(&[1.0, 2.0]), &[1e200, -1e200])?;
-    assert!(matches!(
-        path.mean_squared_error(1.0),
-        Err(Error::Overflow { .. })
-    ));
+    assert!(matches!(path.mean_squared_error(1.0), Err(Error::Overflow { .. })));
     Ok(())
 }
 
@@ -112,11 +93,7 @@ fn too_much_memory_is_refused_with_its_size_and_a_way_out() {
         Error::TooLarge { needed, remedy, .. } => ((needed / 4e12).round(), remedy),
         other => panic!("{other}"),
     };
-    let (bytes, remedy) = refusal(
-        Ridge::with_lambda(by_gram(), 1.0)
-            .fit(&points, &y)
-            .unwrap_err(),
-    );
+    let (bytes, remedy) = refusal(Ridge::with_lambda(by_gram(), 1.0).fit(&points, &y).unwrap_err());
     assert!(bytes == 4.0 && remedy.contains("Nyström"));
     let (bytes, remedy) = refusal(LeaveOneOut::new(by_gram(), &points, &y).unwrap_err());
     assert!(bytes == 64.0 && remedy.contains("Nyström"));
@@ -148,11 +125,7 @@ fn a_large_level_costs_no_digits() -> Check {
     let (gaussian, raised) = (Gaussian::new(1.0)?, y.add_scalar(2f64.powi(40)));
     let fit = |y: &DVector<f64>| Ridge::with_lambda(gaussian, 1.0).fit(&points, y.as_slice());
     let (low, high, tolerance) = (fit(&y)?, fit(&raised)?, rounding(16, 6.0));
-    agree(
-        low.function().coefficients(),
-        high.function().coefficients(),
-        tolerance,
-    )?;
+    agree(low.function().coefficients(), high.function().coefficients(), tolerance)?;
     let errors =
         |y: &DVector<f64>| LeaveOneOut::new(gaussian, &points, y.as_slice())?.residuals(1.0);
     agree(errors(&y)?, errors(&raised)?, tolerance)
@@ -170,14 +143,10 @@ fn the_best_lambda_is_chosen_among_those_that_rounding_allows() -> Check {
     let points = on_line(&[0.0, 1.0, 2.0, 3.0]);
     let path = LeaveOneOut::new(by_gram(), &points, &[0.0, 1.0, 2.0, 3.0])?;
     assert_eq!(path.best_lambda(&[1.0, 1e-20, 1e-3, 10.0])?, 1e-3);
-    for error in [
-        path.residuals(1e-20).unwrap_err(),
-        path.best_lambda(&[1e-30, 1e-20]).unwrap_err(),
-    ] {
-        assert!(matches!(
-            error,
-            Error::InvalidParameter { value: 1e-20, .. }
-        ));
+    for error in
+        [path.residuals(1e-20).unwrap_err(), path.best_lambda(&[1e-30, 1e-20]).unwrap_err()]
+    {
+        assert!(matches!(error, Error::InvalidParameter { value: 1e-20, .. }));
     }
     assert!(matches!(path.best_lambda(&[]), Err(Error::TooFew { .. })));
     for bad in [0.0, f64::INFINITY, f64::NAN] {

@@ -21,9 +21,7 @@ fn predicts_penguins(name: &str, lambda: f64) -> Check {
     if name.starts_with("nystrom") {
         ridge = ridge.landmarks(data.landmarks);
     }
-    let found = ridge
-        .fit(&data.points, &data.masses)?
-        .predict(&data.held_out)?;
+    let found = ridge.fit(&data.points, &data.masses)?.predict(&data.held_out)?;
     agree(found, scikit_learn(name), tolerance(&data.masses, 1.0))
 }
 
@@ -31,8 +29,7 @@ const FITS: [&str; 4] = ["exact", "exact_intercept", "nystrom", "nystrom_interce
 
 #[test]
 fn lambda_is_the_alpha_of_scikit_learn() -> Check {
-    FITS.iter()
-        .try_for_each(|name| predicts_penguins(name, ALPHA))
+    FITS.iter().try_for_each(|name| predicts_penguins(name, ALPHA))
 }
 
 #[test]
@@ -49,11 +46,7 @@ fn leave_one_out_matches_the_refits_of_scikit_learn() -> Check {
     let data = penguins();
     let path = LeaveOneOut::new(data.kernel, &data.points, &data.masses)?.bias(false);
     let tolerance = tolerance(&data.masses, 1.0);
-    agree(
-        path.residuals(ALPHA)?,
-        scikit_learn("leave_one_out"),
-        tolerance,
-    )
+    agree(path.residuals(ALPHA)?, scikit_learn("leave_one_out"), tolerance)
 }
 
 #[test]

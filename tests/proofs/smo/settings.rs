@@ -14,10 +14,7 @@ fn sample(n: usize, seed: u64) -> (Vec<[f64; 2]>, Vec<f64>) {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut draw = || random.random_range(-1.0..1.0f64);
     let points: Vec<[f64; 2]> = (0..n).map(|_| [draw(), draw()]).collect();
-    let wave = points
-        .iter()
-        .map(|x| (4.0 * x[0]).sin() + x[1] + 0.5 * draw())
-        .collect();
+    let wave = points.iter().map(|x| (4.0 * x[0]).sin() + x[1] + 0.5 * draw()).collect();
     (points, wave)
 }
 
@@ -60,40 +57,29 @@ fn run(
         ControlFlow::Continue(())
     });
     let evaluations = calls.load(Relaxed);
-    (
-        programme,
-        Run {
-            solution: solution.unwrap(),
-            evaluations,
-            rounds,
-            fewest_active,
-        },
-    )
+    (programme, Run { solution: solution.unwrap(), evaluations, rounds, fewest_active })
 }
 
-proptest! {
-    #![proptest_config(config())]
-
-    /// Whatever the settings, the certificate is the one that all the points give from scratch.
-    #[test]
-    fn smo_certificate_holds_on_all_points(
-        (n, seed, is_svr, has_bias) in (40..90usize, any::<u64>(), any::<bool>(), any::<bool>()),
-        (working_set, shrinking) in (2..40usize, any::<bool>()),
-        cache_bytes in prop_oneof![Just(0), 0..20_000usize, Just(usize::MAX)],
-        limit in proptest::option::weighted(0.25, 0..200usize),
-    ) {
-        let solver = Solver::new().working_set(working_set).shrinking(shrinking).cache_bytes(cache_bytes);
+/// Whatever the settings, the certificate is the one that all the points give from scratch.
+#[test]
+fn smo_certificate_holds_on_all_points() {
+    for_all(|| {
+        let (n, limit) = (draw(40..90usize), chance(0.25).then(|| draw(0..200usize)));
+        let solver = Solver::new().working_set(draw(2..40usize)).shrinking(chance(0.5));
+        let solver = solver.cache_bytes(one_of(&[0, draw(0..20_000usize), usize::MAX]));
         let solver = limit.map_or(solver, |limit| solver.max_iterations(limit));
+        let (seed, is_svr, has_bias) = (draw(0..u64::MAX), chance(0.5), chance(0.5));
+        note("the run", &format!("{:?}", (solver, n, seed, is_svr, has_bias)));
         let (programme, Run { solution, .. }) = run(solver, n, seed, is_svr, has_bias);
         let (kept, fresh) = (solution.certificate, programme.assess(&solution.coefficients)?);
+        assert!(kept.iterations <= limit.unwrap_or(usize::MAX));
+        assert!(kept.converged() || limit.is_some() && kept.status == Status::IterationLimit);
+        assert!(!kept.converged() || kept.violation <= 1e-3);
         // Each step changes a value by at most the width of the box, which is 5.
         let error = rounding(kept.iterations + n, 5.0 * n as f64);
         agree(DVector::from(solution.residuals), DVector::from(fresh.residuals), error)?;
-        agree(kept.violation, fresh.certificate.violation, error)?;
-        prop_assert!(kept.iterations <= limit.unwrap_or(usize::MAX));
-        prop_assert!(kept.converged() || limit.is_some() && kept.status == Status::IterationLimit);
-        prop_assert!(!kept.converged() || kept.violation <= 1e-3);
-    }
+        agree(kept.violation, fresh.certificate.violation, error)
+    });
 }
 
 /// Work is counted here, never timed.
@@ -118,8 +104,7 @@ fn smo_each_idea_saves_work() {
 fn noisy_classes(n: usize) -> Programme {
     let (points, wave) = sample(n, 1);
     let svm = Svm::with_c(Gaussian::new(3.0).unwrap(), 5.0);
-    svm.programme(&Points::from_rows(points).unwrap(), &signs(&wave))
-        .unwrap()
+    svm.programme(&Points::from_rows(points).unwrap(), &signs(&wave)).unwrap()
 }
 
 /// Scaling K down and C up by a power of two changes no digit, unless some threshold has units.
@@ -196,10 +181,7 @@ fn smo_stores_the_columns_of_long_vectors_sooner() {
 fn smo_gives_the_same_bits_on_any_number_of_threads() {
     let programme = noisy_classes(2500);
     let on = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| Solver::new().solve(&programme).unwrap().coefficients)
     };
     assert_eq!(on(1), on(5));
@@ -209,32 +191,15 @@ fn smo_gives_the_same_bits_on_any_number_of_threads() {
 fn smo_says_why_it_stopped() -> Check {
     let programme = noisy_classes(60);
     let status = |solver: Solver, flow: ControlFlow<()>| {
-        solver
-            .solve_observed(&programme, |_| flow)
-            .map(|it| it.certificate.status)
+        solver.solve_observed(&programme, |_| flow).map(|it| it.certificate.status)
     };
     let go_on = ControlFlow::Continue(());
-    assert_eq!(
-        status(Solver::new(), ControlFlow::Break(()))?,
-        Status::Cancelled
-    );
-    assert_eq!(
-        status(Solver::new().max_iterations(3), go_on)?,
-        Status::IterationLimit
-    );
-    assert_eq!(
-        status(Solver::new().tolerance(1e-11), go_on)?,
-        Status::Converged
-    );
-    assert_eq!(
-        status(Solver::new().tolerance(1e-300), go_on)?,
-        Status::Stalled
-    );
+    assert_eq!(status(Solver::new(), ControlFlow::Break(()))?, Status::Cancelled);
+    assert_eq!(status(Solver::new().max_iterations(3), go_on)?, Status::IterationLimit);
+    assert_eq!(status(Solver::new().tolerance(1e-11), go_on)?, Status::Converged);
+    assert_eq!(status(Solver::new().tolerance(1e-300), go_on)?, Status::Stalled);
     let stopped = Solver::new().max_iterations(3).solve(&programme);
-    assert!(matches!(
-        stopped,
-        Err(Error::NotConverged { iterations: 3, .. })
-    ));
+    assert!(matches!(stopped, Err(Error::NotConverged { iterations: 3, .. })));
     Ok(())
 }
 
@@ -242,10 +207,7 @@ fn smo_says_why_it_stopped() -> Check {
 fn smo_refuses_bad_settings_and_negative_curvature() -> Check {
     let programme = noisy_classes(10);
     refused(Solver::new().tolerance(0.0).solve(&programme), "tolerance");
-    refused(
-        Solver::new().working_set(1).solve(&programme),
-        "working set",
-    );
+    refused(Solver::new().working_set(1).solve(&programme), "working set");
     refused(Solver::new().working_set(4097).solve(&programme), "4097");
     Solver::new().working_set(4096).solve(&programme)?;
     for scale in [1e-30, 1.0, 1e30] {
@@ -282,8 +244,6 @@ fn a_stall_comes_only_when_no_variable_can_move() {
 fn a_stall_is_an_error_that_names_rounding() {
     let (points, wave) = sample(40, 0);
     let points = Points::from_scalars(points.iter().map(|x| 1.7e9 + x[0])).unwrap();
-    let error = Svm::with_c(Linear, 1.0)
-        .fit(&points, &signs(&wave))
-        .unwrap_err();
+    let error = Svm::with_c(Linear, 1.0).fit(&points, &signs(&wave)).unwrap_err();
     assert!(error.to_string().contains("rounding error"), "{error}");
 }

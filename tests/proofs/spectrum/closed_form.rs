@@ -1,35 +1,16 @@
 //! The Gaussian kernel under a Gaussian measure.
 
+use super::case::{NODES, kernel_and_measure, trapezoid};
 use super::{eigenvalues, exact};
 use crate::support::*;
 use mercer::kernel::Gaussian;
 use mercer::spectrum::{Covariance, GaussianSpectrum, Measure};
 use mercer::{Kernel, RkhsFunction};
-use std::f64::consts::{SQRT_2, TAU};
-
-const NODES: usize = 351;
-
-/// The trapezoid rule for N(0, s²) on ±14s, as pairs of node and weight. On the smooth integrands
-/// here its own error is far below rounding.
-fn trapezoid(s: f64) -> impl Iterator<Item = (f64, f64)> {
-    let step = 28.0 / (NODES - 1) as f64;
-    let nodes = (0..NODES).map(move |i| (i as f64 - (NODES / 2) as f64) * step);
-    nodes.map(move |z| (s * z, step * (-z * z / 2.0).exp() / TAU.sqrt()))
-}
-
-/// γ and s, with γs² from a wide kernel's 0.02 to a narrow kernel's 4.
-fn kernel_and_measure() -> impl Strategy<Value = (f64, f64)> {
-    (scale(0.02..=4.0), scale(1e-3..=1e3)).prop_map(|(product, s)| (product / (s * s), s))
-}
+use std::f64::consts::SQRT_2;
 
 // ANCHOR: mercer_eigenfunctions
 /// By numerical integration, eᵢ and eⱼ are orthonormal, and eⱼ solves the integral equation at x.
-fn solves_the_equation(
-    spectrum: GaussianSpectrum,
-    (gamma, s): (f64, f64),
-    x: f64,
-    (i, j): (usize, usize),
-) -> Check {
+fn solves(spectrum: GaussianSpectrum, (gamma, s): (f64, f64), x: f64, [i, j]: [usize; 2]) -> Check {
     let (mut product, mut image) = (0.0, 0.0);
     for (z, weight) in trapezoid(s) {
         let e = spectrum.eigenfunctions(z, i.max(j) + 1)?;
@@ -37,30 +18,27 @@ fn solves_the_equation(
         image += (-gamma * (x - z).powi(2)).exp() * e[j] * weight;
     }
     // By Cauchy–Schwarz the sizes of the terms in each sum add up to at most 1.
-    agree(product, f64::from(i == j), rounding(NODES, 1.0))?;
+    let error = rounding(NODES, 1.0);
+    verify("∫ eᵢ eⱼ p = 1 if i is j, else 0", product, f64::from(i == j), error)?;
     let expected = spectrum.eigenvalue(j) * spectrum.eigenfunctions(x, j + 1)?[j];
-    agree(image, expected, rounding(NODES, 1.0))
+    verify("∫ k(x, z) eⱼ(z) p(z) dz = σⱼ eⱼ(x)", image, expected, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn mercer_eigenfunctions((gamma, s) in kernel_and_measure(), x in number(), pair in (0..8usize, 0..8usize)) {
-        solves_the_equation(exact(gamma, s), (gamma, s), s * x, pair)?;
-    }
+#[test]
+fn mercer_eigenfunctions() {
+    for_all(|| {
+        let (gamma, s) = kernel_and_measure();
+        let pair = ["i", "j"].map(|name| given(name, count(0..=7)));
+        solves(exact(gamma, s), (gamma, s), given("x", s * number()), pair)
+    });
 }
 // ANCHOR_END: mercer_eigenfunctions
 
 // ANCHOR: mercer_eigenfunctions_control
-/// The kernel is the same, but these belong to a measure of half the variance.
 #[test]
-fn mercer_eigenfunctions_rejects_those_of_another_measure() {
-    assert_rejected(solves_the_equation(
-        exact(1.0, 1.0 / SQRT_2),
-        (1.0, 1.0),
-        0.7,
-        (0, 0),
-    ));
+fn mercer_eigenfunctions_rejects_those_of_another_measure() -> Check {
+    let check = solves(exact(1.0, 1.0 / SQRT_2), (1.0, 1.0), 0.7, [0, 0]);
+    rejects("takes the eigenfunctions for a measure of half the variance", check)
 }
 // ANCHOR_END: mercer_eigenfunctions_control
 
@@ -68,45 +46,35 @@ fn mercer_eigenfunctions_rejects_those_of_another_measure() {
 /// B is at most 0.71 here, so the terms after these are far below rounding.
 const TERMS: usize = 150;
 
-/// The eigenvalues of the `kept` terms add up to 1, and the terms add up to the kernel.
-fn series_is_the_kernel(
-    (gamma, s): (f64, f64),
-    x: f64,
-    z: f64,
-    kept: impl Fn(&usize) -> bool,
-) -> Check {
+/// The `kept` terms add up to the kernel, and their eigenvalues to 1.
+fn series_is_the_kernel((gamma, s): (f64, f64), x: f64, z: f64, kept: fn(&usize) -> bool) -> Check {
     let spectrum = exact(gamma, s);
-    let (at_x, at_z) = (
-        spectrum.eigenfunctions(x, TERMS)?,
-        spectrum.eigenfunctions(z, TERMS)?,
-    );
+    let (at_x, at_z) = (spectrum.eigenfunctions(x, TERMS)?, spectrum.eigenfunctions(z, TERMS)?);
     let (mut trace, mut series) = (0.0, 0.0);
     for j in (0..TERMS).filter(kept) {
         trace += spectrum.eigenvalue(j);
         series += spectrum.eigenvalue(j) * at_x[j] * at_z[j];
     }
-    agree(
-        series,
-        Gaussian::new(gamma)?.eval(&[x], &[z]),
-        rounding(TERMS, 1.0),
-    )?;
-    agree(trace, 1.0, rounding(TERMS, 1.0))
+    let (kernel, error) = (Gaussian::new(gamma)?.eval(&[x], &[z]), rounding(TERMS, 1.0));
+    verify("Σ σⱼ eⱼ(x) eⱼ(z) = exp(−γ(x − z)²)", series, kernel, error)?;
+    verify("Σ σⱼ = 1", trace, 1.0, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn mehler_formula((gamma, s) in kernel_and_measure(), x in number(), z in number()) {
-        series_is_the_kernel((gamma, s), s * x, s * z, |_| true)?;
-    }
+#[test]
+fn mehler_formula() {
+    for_all(|| {
+        let (gamma, s) = kernel_and_measure();
+        let [x, z] = ["x", "z"].map(|name| given(name, s * number()));
+        series_is_the_kernel((gamma, s), x, z, |_| true)
+    });
 }
 // ANCHOR_END: mehler_formula
 
 // ANCHOR: mehler_formula_control
 /// Without e₅ the rest are still orthonormal eigenfunctions. That is not enough.
 #[test]
-fn mehler_formula_rejects_an_incomplete_list() {
-    assert_rejected(series_is_the_kernel((1.0, 1.0), 0.7, 0.7, |&j| j != 5));
+fn mehler_formula_rejects_an_incomplete_list() -> Check {
+    rejects("leaves e₅ off the list", series_is_the_kernel((1.0, 1.0), 0.7, 0.7, |&j| j != 5))
 }
 // ANCHOR_END: mehler_formula_control
 
@@ -123,9 +91,7 @@ fn coefficients(f: &RkhsFunction) -> mercer::Result<DVector<f64>> {
 
 fn spectral_product(f: &RkhsFunction, g: &RkhsFunction) -> mercer::Result<f64> {
     let sigma = eigenvalues(&exact(1.0, 1.0), RESOLVED);
-    Ok(coefficients(f)?
-        .component_div(&sigma)
-        .dot(&coefficients(g)?))
+    Ok(coefficients(f)?.component_div(&sigma).dot(&coefficients(g)?))
 }
 
 /// The kernel has infinitely many features and the measure is the true Gaussian.
@@ -134,11 +100,7 @@ fn mercer_expansion_gives_the_gaussian_inner_product() -> Check {
     let kernel = Gaussian::new(1.0)?;
     let f = RkhsFunction::new(kernel, on_line(&[-1.0, 0.3, 2.0]), vec![0.5, -0.3, 0.2])?;
     let g = RkhsFunction::new(kernel, on_line(&[0.0, 1.5]), vec![0.4, -0.6])?;
-    agree(
-        spectral_product(&f, &g)?,
-        f.inner(&g)?,
-        rounding(NODES, 1.0),
-    )
+    agree(spectral_product(&f, &g)?, f.inner(&g)?, rounding(NODES, 1.0))
 }
 
 /// f is a step, which is not in the RKHS.
@@ -149,29 +111,17 @@ fn covariance_identity_holds_through_the_gaussian_eigenfunctions() -> Check {
     let f: Vec<f64> = p.points().iter().map(|x| x[0].signum()).collect();
     let integral = p.inner(&f, g.values(p.points())?.as_slice())?;
     let image = Covariance::new(kernel, p)?.apply(&f)?;
-    agree(
-        spectral_product(&g, &image)?,
-        integral,
-        rounding(NODES, 1.0),
-    )
+    agree(spectral_product(&g, &image)?, integral, rounding(NODES, 1.0))
 }
 
 #[test]
 fn mercer_quadrature_finds_the_closed_form_with_its_signs() -> Check {
     let (n, closed) = (160, exact(0.25, 2.0));
     let spectrum = Covariance::new(Gaussian::new(0.25)?, Measure::gaussian(2.0, n)?)?.spectrum()?;
-    agree(
-        spectrum.eigenvalues().rows(0, 20),
-        eigenvalues(&closed, 20),
-        rounding(n, 1.0),
-    )?;
+    agree(spectrum.eigenvalues().rows(0, 20), eigenvalues(&closed, 20), rounding(n, 1.0))?;
     for (j, expected) in closed.eigenfunctions(1.4, 12)?.iter().enumerate() {
         let tolerance = rounding(n, 1.0 / closed.eigenvalue(j));
-        agree(
-            spectrum.eigenfunction(j)?.eval(&[1.4])?,
-            expected,
-            tolerance,
-        )?;
+        agree(spectrum.eigenfunction(j)?.eval(&[1.4])?, expected, tolerance)?;
     }
     Ok(())
 }

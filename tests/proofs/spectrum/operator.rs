@@ -1,291 +1,218 @@
-//! Any kernel under a measure on finitely many points. The kernel is ⟨x, z⟩², whose features give
-//! a second route.
+//! Any kernel under a measure on finitely many points.
 
+use super::case::Case;
+use crate::support::quadratic::{coordinates, size};
 use crate::support::*;
-use mercer::spectrum::{Covariance, CovarianceSpectrum, Measure};
-use mercer::{Points, Result, RkhsFunction};
+use mercer::spectrum::CovarianceSpectrum;
+use mercer::{Result, RkhsFunction};
 
-/// A measure on 1 to 8 points, and two lists with a number for each point.
-#[derive(Debug)]
-struct Case {
-    p: Measure,
-    alpha: DVector<f64>,
-    beta: DVector<f64>,
-}
-
-impl Case {
-    fn covariance(&self) -> Covariance {
-        Covariance::new(quadratic::kernel(), self.p.clone()).unwrap()
-    }
-
-    /// The function Σᵢ pᵢ cᵢ k(·, xᵢ), which has no part on points of weight zero.
-    fn function(&self, c: &DVector<f64>) -> Result<RkhsFunction> {
-        RkhsFunction::new(
-            quadratic::kernel(),
-            self.p.points().clone(),
-            c.component_mul(self.p.weights()),
-        )
-    }
-
-    fn values(&self, f: &RkhsFunction) -> Result<Vec<f64>> {
-        Ok(f.values(self.p.points())?.data.into())
-    }
-
-    /// The matrix Σᵢ pᵢ φ(xᵢ)φ(xᵢ)ᵀ of second moments of the features.
-    fn moments(&self) -> DMatrix<f64> {
-        let phi = quadratic::phi(self.p.points());
-        &phi * DMatrix::from_diagonal(self.p.weights()) * phi.transpose()
-    }
-
-    /// The error of an eigenvalue: the crate drops those under 8nu σ₀, and the trace bounds σ₀.
-    fn error(&self) -> f64 {
-        rounding(16 * self.alpha.len() + 32, self.moments().trace())
-    }
-
-    /// The norm in L₂(p) of the function with these values.
-    fn length(&self, values: &DVector<f64>) -> f64 {
-        values.component_mul(values).dot(self.p.weights()).sqrt()
-    }
-}
-
-fn case() -> impl Strategy<Value = Case> {
-    let weight = || prop_oneof![1 => Just(0.0), 7 => scale(0.01..=2.0)];
-    let parts = move |(n, d)| {
-        (
-            points(n, d),
-            prop::collection::vec(weight(), n),
-            vector(n),
-            vector(n),
-        )
-    };
-    (1..=8usize, 1..=3usize)
-        .prop_flat_map(parts)
-        .prop_map(|(points, weights, alpha, beta)| Case {
-            p: Measure::new(points, &weights).unwrap(),
-            alpha,
-            beta,
-        })
-}
-
-/// Three points in the plane with unequal weights. The largest eigenvalue is more than 1.
-fn fixed() -> Case {
-    let points = Points::from_rows([[1.0, 0.0], [0.0, 2.0], [1.0, 1.0]]).unwrap();
-    Case {
-        p: Measure::new(points, &[0.5, 0.3, 0.2]).unwrap(),
-        alpha: dvector![1.0, 2.0, -1.0],
-        beta: dvector![1.0, 1.0, 1.0],
-    }
-}
+/// The weights of the controls. With them the largest eigenvalue is more than 1.
+const UNEQUAL: [f64; 3] = [0.5, 0.3, 0.2];
 
 // ANCHOR: mercer_quadrature
 /// The eigenvalues are those of the features' second moments, with the eⱼ as eigenvectors.
 fn diagonalises(case: &Case, spectrum: &CovarianceSpectrum) -> Check {
     let (moments, sigma) = (case.moments(), spectrum.eigenvalues());
-    let mut expected: Vec<f64> = moments.symmetric_eigenvalues().data.into();
-    expected.sort_by(|a, b| b.total_cmp(a));
-    for (j, expected) in expected.iter().enumerate() {
-        agree(sigma.get(j).unwrap_or(&0.0), expected, case.error())?;
-    }
+    let mut expected = moments.symmetric_eigenvalues();
+    expected.as_mut_slice().sort_by(|a, b| b.total_cmp(a));
+    let padded = sigma.clone().resize_vertically(expected.len(), 0.0);
+    verify("the σⱼ of M, then zeros = those of Cₚ in features", padded, expected, case.error())?;
     for j in 0..sigma.len() {
-        let e = quadratic::coordinates(&spectrum.eigenfunction(j)?);
+        let e = coordinates(&spectrum.eigenfunction(j)?);
         // Dividing by σⱼ magnifies the error.
-        let tolerance = case.error() / sigma[j];
-        agree(
-            &moments * &e,
-            sigma[j] * &e,
-            tolerance * moments.trace().sqrt(),
-        )?;
+        let error = case.error() / sigma[j];
+        verify("Cₚeⱼ = σⱼeⱼ", &moments * &e, sigma[j] * &e, error * moments.trace().sqrt())?;
         for i in 0..=j {
-            let other = quadratic::coordinates(&spectrum.eigenfunction(i)?);
-            agree(
-                other.dot(&(&moments * &e)),
-                f64::from(i == j),
-                2.0 * tolerance,
-            )?;
+            let product = coordinates(&spectrum.eigenfunction(i)?).dot(&(&moments * &e));
+            verify("∫ eᵢ eⱼ p = 1 if i is j, else 0", product, f64::from(i == j), 2.0 * error)?;
         }
     }
     Ok(())
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn mercer_quadrature(case in case()) {
-        diagonalises(&case, &case.covariance().spectrum()?)?;
-    }
+#[test]
+fn mercer_quadrature() {
+    for_all(|| {
+        let case = Case::draw();
+        diagonalises(&case, &case.covariance()?.spectrum()?)?;
+        series_is_the_kernel(&case)
+    });
 }
 // ANCHOR_END: mercer_quadrature
 
+// ANCHOR: mercer_quadrature-series
+/// Each entry is multiplied by √(pᵢpₗ), since the claim leaves out points of no weight.
+fn series_is_the_kernel(case: &Case) -> Check {
+    let (spectrum, points) = (case.covariance()?.spectrum()?, case.p.points());
+    let (phi, mut series) = (quadratic::phi(points), DMatrix::zeros(points.len(), points.len()));
+    for (j, sigma) in spectrum.eigenvalues().iter().enumerate() {
+        let e = spectrum.eigenfunction(j)?.values(points)?;
+        series += *sigma * &e * e.transpose();
+    }
+    let roots = DMatrix::from_diagonal(&case.p.weights().map(f64::sqrt));
+    let [series, m] = [series, phi.tr_mul(&phi)].map(|matrix| &roots * matrix * &roots);
+    verify("√(pᵢpₗ) Σ σⱼ eⱼ(xᵢ) eⱼ(xₗ) = M", series, m, case.error())
+}
+// ANCHOR_END: mercer_quadrature-series
+
 // ANCHOR: mercer_quadrature_control
 #[test]
-fn mercer_quadrature_rejects_the_unweighted_matrix() {
-    let case = fixed();
-    let unweighted = Measure::empirical(case.p.points().clone()).unwrap();
-    let covariance = Covariance::new(quadratic::kernel(), unweighted).unwrap();
-    assert_rejected(diagonalises(&case, &covariance.spectrum().unwrap()));
+fn mercer_quadrature_rejects_the_unweighted_matrix() -> Check {
+    let unweighted = Case::fixed([1.0 / 3.0; 3]).covariance()?.spectrum()?;
+    rejects("ignores the weights", diagonalises(&Case::fixed(UNEQUAL), &unweighted))
 }
 // ANCHOR_END: mercer_quadrature_control
 
 // ANCHOR: mercer_expansion
-/// Σⱼ f̂ⱼ ĝⱼ / σⱼ is the inner product of the features' coordinates.
-fn spectral_product_is_inner(case: &Case, f: &RkhsFunction, g: &RkhsFunction) -> Check {
-    let spectrum = case.covariance().spectrum()?;
+/// The sum over the spectrum is the inner product of the features' coordinates.
+fn spectral_product_is_inner(case: &Case, f: &RkhsFunction, g: &RkhsFunction, error: f64) -> Check {
+    let spectrum = case.covariance()?.spectrum()?;
     let f_hat = spectrum.coefficients(&case.values(f)?)?;
     let g_hat = spectrum.coefficients(&case.values(g)?)?;
-    agree(
-        f_hat.component_div(spectrum.eigenvalues()).dot(&g_hat),
-        quadratic::coordinates(f).dot(&quadratic::coordinates(g)),
-        case.error() * case.length(&case.alpha) * case.length(&case.beta),
-    )
+    let sum = f_hat.component_div(spectrum.eigenvalues()).dot(&g_hat);
+    verify("Σ f̂ⱼ ĝⱼ / σⱼ = ⟨f, g⟩ in the RKHS", sum, coordinates(f).dot(&coordinates(g)), error)
 }
 
-/// Σⱼ σⱼ eⱼ(xᵢ) eⱼ(xₗ) is k(xᵢ, xₗ), wherever both points have weight.
-fn series_is_the_kernel(case: &Case) -> Check {
-    let (spectrum, phi) = (
-        case.covariance().spectrum()?,
-        quadratic::phi(case.p.points()),
-    );
-    let mut remainder = phi.tr_mul(&phi);
-    for (j, sigma) in spectrum.eigenvalues().iter().enumerate() {
-        let e = spectrum.eigenfunction(j)?.values(case.p.points())?;
-        remainder -= *sigma * &e * e.transpose();
-    }
-    let roots = DMatrix::from_diagonal(&case.p.weights().map(f64::sqrt));
-    agree((&roots * remainder * &roots).amax(), 0.0, case.error())
-}
-
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn mercer_expansion(case in case()) {
-        series_is_the_kernel(&case)?;
-        spectral_product_is_inner(&case, &case.function(&case.alpha)?, &case.function(&case.beta)?)?;
-    }
+#[test]
+fn mercer_expansion() {
+    for_all(|| {
+        let case = Case::draw();
+        let (alpha, beta) = (case.list(), case.list());
+        let (f, g) = (given("f", case.function(&alpha)?), given("g", case.function(&beta)?));
+        let error = case.error() * case.length(&alpha) * case.length(&beta);
+        spectral_product_is_inner(&case, &f, &g, error)
+    });
 }
 // ANCHOR_END: mercer_expansion
 
 // ANCHOR: mercer_expansion_control
-/// The measure gives no weight to the points near the centre of f.
 #[test]
-fn mercer_expansion_rejects_a_measure_without_full_support() {
-    let mut case = fixed();
-    let f = case.function(&dvector![0.0, 0.0, 1.0]).unwrap();
-    case.p = Measure::new(case.p.points().clone(), &[0.5, 0.5, 0.0]).unwrap();
-    assert_rejected(spectral_product_is_inner(&case, &f, &f));
+fn mercer_expansion_rejects_a_measure_without_full_support() -> Check {
+    let f = Case::fixed([1.0; 3]).function(&dvector![0.0, 0.0, 1.0])?;
+    let case = Case::fixed([0.5, 0.5, 0.0]);
+    let check = spectral_product_is_inner(&case, &f, &f, case.error());
+    rejects("gives no weight to the centre of f", check)
 }
 // ANCHOR_END: mercer_expansion_control
 
 // ANCHOR: covariance_identity
-/// `product` of g and Cₚf is ∫ f g p. The values of f are arbitrary, and g may have any centres.
-fn gives_the_integral(
-    case: &Case,
-    product: impl Fn(&RkhsFunction, &RkhsFunction) -> Result<f64>,
-) -> Check {
-    let (f, points) = (&case.alpha, case.p.points());
-    let g = RkhsFunction::new(quadratic::kernel(), points.clone(), case.beta.clone())?;
-    let image = case.covariance().apply(f.as_slice())?;
-    let g_values = quadratic::phi(points).tr_mul(&quadratic::coordinates(&g));
+type Product<'a> = &'a dyn Fn(&RkhsFunction, &RkhsFunction) -> Result<f64>;
+
+/// `product` of g and Cₚf is ∫ f g p. The values of f are arbitrary.
+fn gives_the_integral(product: Product, case: &Case, f: DVector<f64>, beta: DVector<f64>) -> Check {
+    let points = case.p.points();
+    let g = given("g", RkhsFunction::new(quadratic::kernel(), points.clone(), beta)?);
+    let image = case.covariance()?.apply(f.as_slice())?;
+    let g_values = quadratic::phi(points).tr_mul(&coordinates(&g));
     let integral = f.component_mul(&g_values).dot(case.p.weights());
-    let tolerance = rounding(
-        4 * f.len() + 32,
-        quadratic::size(&g) * quadratic::size(&image),
-    );
-    agree(product(&g, &image)?, integral, tolerance)
+    let error = rounding(4 * f.len() + 32, size(&g) * size(&image));
+    verify("⟨g, Cₚf⟩ = ∫ f g p", product(&g, &image)?, integral, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn covariance_identity(case in case()) {
-        gives_the_integral(&case, RkhsFunction::inner)?;
-    }
+#[test]
+fn covariance_identity() {
+    for_all(|| {
+        let case = Case::draw();
+        let f = given("the values of f", case.list());
+        gives_the_integral(&RkhsFunction::inner, &case, f, case.list())
+    });
 }
 // ANCHOR_END: covariance_identity
 
 // ANCHOR: covariance_identity_control
 #[test]
-fn covariance_identity_rejects_the_other_inner_product() {
-    let case = fixed();
-    assert_rejected(gives_the_integral(&case, |g, image| {
-        case.p.inner(&case.values(g)?, &case.values(image)?)
-    }));
+fn covariance_identity_rejects_the_other_inner_product() -> Check {
+    let case = Case::fixed(UNEQUAL);
+    let in_l2: Product = &|g, image| case.p.inner(&case.values(g)?, &case.values(image)?);
+    let check = gives_the_integral(in_l2, &case, dvector![1.0, 2.0, -1.0], dvector![1.0, 1.0, 1.0]);
+    rejects("takes the inner product in L₂(p)", check)
 }
 // ANCHOR_END: covariance_identity_control
 
 // ANCHOR: covariance_smooths
 /// `after` is no rougher than `before`, and its norm is at most `factor` times as large.
 fn is_smoother(case: &Case, before: &RkhsFunction, after: &RkhsFunction, factor: f64) -> Check {
-    let (w, image) = (
-        quadratic::coordinates(before),
-        quadratic::coordinates(after),
-    );
+    let (w, image) = (coordinates(before), coordinates(after));
     let mean_square = |w: &DVector<f64>| w.dot(&(case.moments() * w));
     // The two ratios are multiplied out, so that f = 0 needs no exception.
-    let tolerance = case.error()
-        * (w.norm() * image.norm())
-            .max(w.norm() * quadratic::size(after))
-            .powi(2);
-    at_most(
-        image.norm_squared() * mean_square(&w),
-        w.norm_squared() * mean_square(&image),
-        tolerance,
-    )?;
-    at_most(
-        image.norm(),
-        factor * w.norm(),
-        case.error() * quadratic::size(before),
-    )
+    let left = image.norm_squared() * mean_square(&w);
+    let right = w.norm_squared() * mean_square(&image);
+    let error = case.error() * (w.norm() * image.norm().max(size(after))).powi(2);
+    verify("‖Cₚf‖² ∫ f² p ≤ ‖f‖² ∫ (Cₚf)² p", left, right, error)?;
+    verify("‖Cₚf‖ ≤ σ₀‖f‖", image.norm(), factor * w.norm(), case.error() * size(before))
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn covariance_smooths(case in case()) {
-        let (covariance, f) = (case.covariance(), case.function(&case.alpha)?);
-        let (spectrum, image) = (covariance.spectrum()?, covariance.apply(&case.values(&f)?)?);
-        let sigma = spectrum.eigenvalues();
+#[test]
+fn covariance_smooths() {
+    for_all(|| {
+        let case = Case::draw();
+        let (f, spectrum) =
+            (given("f", case.function(&case.list())?), case.covariance()?.spectrum()?);
+        let (sigma, image) = (spectrum.eigenvalues(), case.image(&f)?);
         is_smoother(&case, &f, &image, *sigma.get(0).unwrap_or(&0.0))?;
-        agree(
-            spectrum.coefficients(&case.values(&image)?)?,
-            spectrum.coefficients(&case.values(&f)?)?.component_mul(sigma),
-            case.error() * case.length(&case.values(&f)?.into()),
-        )?;
-    }
+        let scaled = spectrum.coefficients(&case.values(&f)?)?.component_mul(sigma);
+        let error = case.error() * case.length(&case.values(&f)?.into());
+        let found = spectrum.coefficients(&case.values(&image)?)?;
+        verify("the coefficients of Cₚf = σⱼ f̂ⱼ", found, scaled, error)?;
+        has_its_cases_of_equality(&case, &spectrum)
+    });
 }
 // ANCHOR_END: covariance_smooths
 
+// ANCHOR: covariance_smooths-equality
+/// An eigenfunction keeps its roughness, and e₀ attains the bound on the norm. A mixture of two
+/// loses roughness by an amount that is zero only if their eigenvalues are equal.
+fn has_its_cases_of_equality(case: &Case, spectrum: &CovarianceSpectrum) -> Check {
+    let (sigma, rough) = (spectrum.eigenvalues(), |f: &RkhsFunction| case.p.roughness(f));
+    for j in (0..sigma.len()).filter(|&j| sigma[j] > 1e-3 * sigma[0]) {
+        let (e, first, top, own) =
+            (spectrum.eigenfunction(j)?, spectrum.eigenfunction(0)?, sigma[0], sigma[j]);
+        // Cₚ magnifies any error along e₀ by σ₀/σⱼ, and the roughness is 1/σⱼ.
+        let error = case.error() * top / own.powi(3);
+        verify("rough(Cₚeⱼ) = rough(eⱼ)", rough(&case.image(&e)?)?, rough(&e)?, error)?;
+        if j == 0 {
+            let (norm, bound) = (case.image(&e)?.norm()?, top * e.norm()?);
+            verify("‖Cₚe₀‖ = σ₀‖e₀‖", norm, bound, case.error() / top.sqrt())?;
+            continue;
+        }
+        let mixture = first.plus(&e)?;
+        let fall = rough(&mixture)? - rough(&case.image(&mixture)?)?;
+        let expected =
+            (top - own).powi(2) * (top + own) / (2.0 * top * own * (top * top + own * own));
+        verify(
+            "the roughness that e₀ + eⱼ loses = a multiple of (σ₀ − σⱼ)²",
+            fall,
+            expected,
+            error,
+        )?;
+    }
+    Ok(())
+}
+// ANCHOR_END: covariance_smooths-equality
+
 // ANCHOR: covariance_smooths_control
 #[test]
-fn covariance_smooths_rejects_the_reverse_and_a_bound_without_the_eigenvalue() -> Result<()> {
-    let case = fixed();
-    let f = case.function(&case.alpha)?;
-    let image = case.covariance().apply(&case.values(&f)?)?;
-    assert_rejected(is_smoother(&case, &image, &f, 1.0));
-    assert_rejected(is_smoother(&case, &f, &image, 1.0));
-    Ok(())
+fn covariance_smooths_rejects_the_reverse_and_a_bound_without_the_eigenvalue() -> Check {
+    let case = Case::fixed(UNEQUAL);
+    let f = case.function(&dvector![1.0, 2.0, -1.0])?;
+    let image = case.image(&f)?;
+    rejects("expects Cₚf to be the rougher of the two", is_smoother(&case, &image, &f, 1.0))?;
+    rejects("leaves σ₀ out of the bound on the norm", is_smoother(&case, &f, &image, 1.0))
 }
 // ANCHOR_END: covariance_smooths_control
 
 #[test]
-fn spectrum_cases_reach_single_points_zero_weights_and_every_kind_of_rank() {
-    use proptest::{strategy::ValueTree, test_runner::TestRunner};
-    let (mut runner, mut counts) = (TestRunner::deterministic(), [0; 5]);
-    for _ in 0..200 {
-        let case = case().new_tree(&mut runner).unwrap().current();
-        let (n, rank) = (
-            case.alpha.len(),
-            case.covariance().spectrum().unwrap().eigenvalues().len(),
-        );
-        let kinds = [
-            n == 1,
-            case.p.weights().min() == 0.0,
-            rank == 0,
-            (1..n).contains(&rank),
-            n > 1 && rank == n,
-        ];
+fn spectrum_cases_reach_single_points_zero_weights_and_every_kind_of_rank() -> Check {
+    let mut counts = [0; 5];
+    for case in sample(200, Case::draw) {
+        let (n, rank) =
+            (case.p.weights().len(), case.covariance()?.spectrum()?.eigenvalues().len());
+        let has_zero = case.p.weights().min() == 0.0;
+        let kinds = [n == 1, has_zero, rank == 0, (1..n).contains(&rank), n > 1 && rank == n];
         for (count, is_of_kind) in counts.iter_mut().zip(kinds) {
             *count += usize::from(is_of_kind);
         }
     }
     assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
+    Ok(())
 }

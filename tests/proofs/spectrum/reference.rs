@@ -17,15 +17,9 @@ fn spectrum_matches_sixty_digit_values() -> Check {
         let sigma = get("eigenvalue");
         agree(spectrum.eigenvalue(j), sigma, rounding(operations, sigma))?;
         // Two neighbours never vanish together, so they give the size of the oscillation.
-        let (found, expected) = (
-            spectrum.eigenfunctions(get("x"), j + 2)?,
-            dvector![get("value"), get("next")],
-        );
-        agree(
-            found.rows(j, 2),
-            &expected,
-            rounding(operations + 16, expected.norm()),
-        )?;
+        let (found, expected) =
+            (spectrum.eigenfunctions(get("x"), j + 2)?, dvector![get("value"), get("next")]);
+        agree(found.rows(j, 2), &expected, rounding(operations + 16, expected.norm()))?;
     }
     Ok(())
 }

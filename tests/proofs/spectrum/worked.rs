@@ -10,31 +10,18 @@ use std::f64::consts::{E, PI, SQRT_2, TAU};
 /// Simpson's rule is exact for the cubics, so these three points stand for the uniform measure.
 #[test]
 fn spectrum_pencil_example() -> Check {
-    let p = Measure::new(
-        on_line(&[-1.0, 0.0, 1.0]),
-        &[1.0 / 6.0, 2.0 / 3.0, 1.0 / 6.0],
-    )?;
+    let p = Measure::new(on_line(&[-1.0, 0.0, 1.0]), &[1.0 / 6.0, 2.0 / 3.0, 1.0 / 6.0])?;
     let (kernel, tolerance) = (Polynomial::new(1, 1.0, 1.0)?, rounding(32, 1.0));
     let covariance = Covariance::new(kernel, p.clone())?;
     let (spectrum, values) = (covariance.spectrum()?, [0.0, 1.0, 2.0]);
     agree(spectrum.eigenvalues(), dvector![1.0, 1.0 / 3.0], tolerance)?;
-    agree(
-        spectrum.coefficients(&values)?,
-        dvector![1.0, 3f64.powf(-0.5)],
-        tolerance,
-    )?;
-    let (f, image) = (
-        RkhsFunction::new(kernel, on_line(&[1.0]), vec![1.0])?,
-        covariance.apply(&values)?,
-    );
+    agree(spectrum.coefficients(&values)?, dvector![1.0, 3f64.powf(-0.5)], tolerance)?;
+    let (f, image) =
+        (RkhsFunction::new(kernel, on_line(&[1.0]), vec![1.0])?, covariance.apply(&values)?);
     agree(f.inner(&image)?, 4.0 / 3.0, tolerance)?;
     agree(covariance.measure().roughness(&f)?, 1.5, tolerance)?;
     agree(p.roughness(&image)?, 15.0 / 14.0, tolerance)?;
-    agree(
-        covariance.apply(&[1.0, 0.0, 1.0])?.eval(&[0.4])?,
-        1.0 / 3.0,
-        tolerance,
-    )
+    agree(covariance.apply(&[1.0, 0.0, 1.0])?.eval(&[0.4])?, 1.0 / 3.0, tolerance)
 }
 
 #[test]
@@ -44,16 +31,8 @@ fn covariance_can_raise_the_norm_but_not_the_roughness() -> Check {
     let e = covariance.spectrum()?.eigenfunction(0)?;
     let image = covariance.apply(e.values(p.points())?.as_slice())?;
     let tolerance = rounding(80, 2.0);
-    agree(
-        dvector![e.inner(&e)?, image.inner(&image)?],
-        dvector![0.5, 2.0],
-        tolerance,
-    )?;
-    agree(
-        dvector![p.roughness(&e)?, p.roughness(&image)?],
-        dvector![0.5, 0.5],
-        tolerance,
-    )
+    agree(dvector![e.inner(&e)?, image.inner(&image)?], dvector![0.5, 2.0], tolerance)?;
+    agree(dvector![p.roughness(&e)?, p.roughness(&image)?], dvector![0.5, 0.5], tolerance)
 }
 
 #[test]
@@ -77,18 +56,10 @@ fn spectrum_exercise_on_the_circle() -> Check {
     let kernel = kernel::from_fn(|x: &[f64], z: &[f64]| 1.0 + (x[0] - z[0]).cos());
     let covariance = Covariance::new(kernel, Measure::uniform(0.0..=TAU, 8)?)?;
     let tolerance = rounding(32, 1.0);
-    agree(
-        covariance.spectrum()?.eigenvalues(),
-        dvector![1.0, 0.5, 0.5],
-        tolerance,
-    )?;
+    agree(covariance.spectrum()?.eigenvalues(), dvector![1.0, 0.5, 0.5], tolerance)?;
     let points = covariance.measure().points().iter();
     let f: Vec<f64> = points.map(|x| x[0].cos().powi(2) + x[0].sin()).collect();
-    agree(
-        covariance.apply(&f)?.eval(&[1.0])?,
-        0.5 + 0.5 * 1f64.sin(),
-        tolerance,
-    )
+    agree(covariance.apply(&f)?.eval(&[1.0])?, 0.5 + 0.5 * 1f64.sin(), tolerance)
 }
 
 /// With γ = s = 1, the step sign x tends to a multiple of e₁. The next odd shape lags by B² = 1/4.
@@ -97,21 +68,14 @@ fn spectrum_exercise_on_filtering_an_odd_function() -> Check {
     let (p, closed, times) = (Measure::gaussian(1.0, 120)?, exact(1.0, 1.0), 8);
     let covariance = Covariance::new(Gaussian::new(1.0)?, p.clone())?;
     let mut f = DVector::from_iterator(120, p.points().iter().map(|x| x[0].signum()));
-    let e = p
-        .points()
-        .iter()
-        .map(|x| Ok(closed.eigenfunctions(x[0], 2)?[1]));
+    let e = p.points().iter().map(|x| Ok(closed.eigenfunctions(x[0], 2)?[1]));
     let e = e.collect::<mercer::Result<Vec<f64>>>()?;
     let limit = p.inner(f.as_slice(), &e)? * DVector::from_vec(e);
     for _ in 0..times {
         f = covariance.apply(f.as_slice())?.values(p.points())? / closed.eigenvalue(1);
     }
     let rest = f - limit;
-    at_most(
-        p.inner(rest.as_slice(), rest.as_slice())?.sqrt(),
-        0.25f64.powi(times),
-        0.0,
-    )
+    at_most(p.inner(rest.as_slice(), rest.as_slice())?.sqrt(), 0.25f64.powi(times), 0.0)
 }
 
 /// The one eigenvector is a multiple of the points, and its last large entry is the second.
@@ -136,11 +100,7 @@ fn spectrum_exercise_on_the_minimum_kernel() -> Check {
         let (frequency, sigma) = ((j as f64 + 0.5) * PI, spectrum.eigenvalues()[j]);
         agree(sigma, frequency.powi(-2), tolerance)?;
         let value = spectrum.eigenfunction(j)?.eval(&[0.3])?.abs();
-        agree(
-            value,
-            SQRT_2 * (0.3 * frequency).sin().abs(),
-            tolerance / sigma,
-        )?;
+        agree(value, SQRT_2 * (0.3 * frequency).sin().abs(), tolerance / sigma)?;
     }
     Ok(())
 }
@@ -161,11 +121,7 @@ fn spectrum_takes_a_kernel_on_words() -> Check {
     let words = Points::from_items(["gram", "gauss", "hilbert", "green"].map(String::from));
     let kernel = kernel::from_fn(|x: &String, z: &String| f64::from(x[..1] == z[..1]));
     let spectrum = Covariance::new(kernel, Measure::empirical(words)?)?.spectrum()?;
-    agree(
-        spectrum.eigenvalues(),
-        dvector![0.75, 0.25],
-        rounding(16, 1.0),
-    )
+    agree(spectrum.eigenvalues(), dvector![0.75, 0.25], rounding(16, 1.0))
 }
 
 #[test]

@@ -1,36 +1,32 @@
-//! What all the checks share: settings, comparisons and generators.
+//! What all the checks share: the way they are run, their comparisons and their generators.
 
 mod compare;
-// The examples use more of the data than the proofs do.
+// The examples use more of the data than the proofs do, and keep the crate's formatting.
 #[allow(dead_code)]
+#[rustfmt::skip]
 #[path = "../../../examples/common/data.rs"]
 pub mod data;
+mod evidence;
 pub mod expansion;
 mod generate;
+mod property;
 mod qp;
 pub mod quadratic;
 pub mod refusal;
 pub mod regression;
+mod report;
 pub mod samples;
+mod show;
+pub mod space;
 pub mod span;
+mod trial;
 pub mod wide;
 
-pub use compare::*;
+pub use compare::{Check, Failure, agree, assert_rejected, at_most, rejects, rounding};
+pub use compare::{verify, verify_psd};
 pub use generate::*;
 pub use nalgebra::{DMatrix, DVector, dmatrix, dvector};
-pub use proptest::prelude::*;
+pub use property::{for_all, sample};
 pub use qp::*;
-
-use proptest::test_runner::RngSeed;
-
-/// proptest's own settings, which read the environment, with a fixed seed unless it gives one.
-pub fn config() -> ProptestConfig {
-    let mut config = ProptestConfig {
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    };
-    if config.rng_seed == RngSeed::Random {
-        config.rng_seed = RngSeed::Fixed(0);
-    }
-    config
-}
+pub use space::Formula;
+pub use trial::{draw, dull_if, given, note, uses_a_solver};

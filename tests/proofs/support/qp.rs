@@ -33,12 +33,7 @@ impl Qp {
 
     /// The problem with no constraints yet.
     pub fn minimise(p: DMatrix<f64>, q: DVector<f64>) -> Self {
-        Self {
-            p,
-            q,
-            inequalities: Vec::new(),
-            equalities: Vec::new(),
-        }
+        Self { p, q, inequalities: Vec::new(), equalities: Vec::new() }
     }
 
     /// Adds the constraints Ax ≤ b.
@@ -62,9 +57,10 @@ impl Qp {
     /// Panics if there is no minimiser, or if Clarabel cannot find it.
     #[track_caller]
     pub fn solve(&self) -> QpSolution {
+        super::uses_a_solver();
         // Long steps now and then make Clarabel cycle on a degenerate problem; short ones are slow.
         let solution = [0.99, 0.8, 0.5].into_iter().find_map(|s| self.attempt(s));
-        solution.unwrap_or_else(|| panic!("Clarabel did not solve {self:?}"))
+        solution.expect("Clarabel should solve this problem")
     }
 
     fn attempt(&self, max_step_fraction: f64) -> Option<QpSolution> {
@@ -74,12 +70,7 @@ impl Qp {
             0 => CscMatrix::zeros((0, self.q.len())),
             _ => CscMatrix::from(constraints().map(|(row, _)| row)),
         };
-        let p = CscMatrix::from(
-            self.p
-                .upper_triangle()
-                .row_iter()
-                .map(|row| row.into_iter()),
-        );
+        let p = CscMatrix::from(self.p.upper_triangle().row_iter().map(|row| row.into_iter()));
         let (equalities, inequalities) = (self.equalities.len(), self.inequalities.len());
         let cones = [ZeroConeT(equalities), NonnegativeConeT(inequalities)];
         let settings = DefaultSettings {
@@ -118,10 +109,7 @@ fn rows(matrix: &DMatrix<f64>, bounds: &DVector<f64>) -> Vec<(Vec<f64>, f64)> {
 fn clarabel_gives_the_multipliers_their_stated_signs() -> super::Check {
     use super::{agree, dmatrix, dvector};
     let found = Qp::minimise(DMatrix::identity(3, 3), DVector::repeat(3, -2.0))
-        .at_most(
-            &dmatrix![1.0, 0.0, 0.0; 0.0, -1.0, 0.0],
-            &dvector![1.0, 0.0],
-        )
+        .at_most(&dmatrix![1.0, 0.0, 0.0; 0.0, -1.0, 0.0], &dvector![1.0, 0.0])
         .equal(&dmatrix![0.0, 0.0, 1.0], &dvector![5.0])
         .solve();
     agree(found.objective, -1.0, found.accuracy)?;

@@ -33,9 +33,7 @@ pub fn features(x: &[f64]) -> DVector<f64> {
 
 /// The matrix Φ, with the features of one point in each column.
 pub fn phi(points: &Points) -> DMatrix<f64> {
-    let entries = points
-        .iter()
-        .flat_map(|x| Vec::from(features(x).data).into_iter());
+    let entries = points.iter().flat_map(|x| Vec::from(features(x).data).into_iter());
     DMatrix::from_iterator(dimension(points.dimension()), points.len(), entries)
 }
 

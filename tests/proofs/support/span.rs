@@ -5,6 +5,8 @@ use nalgebra::DMatrix;
 pub struct Span {
     /// An orthonormal basis, in the columns.
     pub basis: DMatrix<f64>,
+    /// The columns that were kept, which are independent.
+    pub kept: Vec<usize>,
     /// A bound on the condition number of the Gram matrix of the vectors that were kept.
     pub condition: f64,
 }
@@ -28,7 +30,7 @@ impl Span {
         let identity = DMatrix::identity(kept.len(), kept.len());
         let inverse = triangle.solve_upper_triangular(&identity).unwrap();
         let condition = (phi.norm() * inverse.norm()).powi(2).max(1.0);
-        Self { basis, condition }
+        Self { basis, kept, condition }
     }
 
     pub fn dimension(&self) -> usize {

@@ -36,11 +36,7 @@ impl Choice {
             Self::Gaussian(gamma) => {
                 let difference = combine(&x, -Quad::ONE, &z);
                 let exponent = Quad::from(gamma) * dot(&difference, &difference);
-                if exponent.0 > 200.0 {
-                    Quad::ZERO
-                } else {
-                    (-exponent).exp()
-                }
+                if exponent.0 > 200.0 { Quad::ZERO } else { (-exponent).exp() }
             }
         }
     }
@@ -57,12 +53,7 @@ impl Gram {
     /// Nyström's K̃, for some of the points as landmarks, by Cholesky's steps with pivoting.
     pub fn on_landmarks(&self, chosen: &[usize]) -> Self {
         let mut rest = self.0.clone();
-        let floor = 1e-28
-            * chosen
-                .iter()
-                .copied()
-                .map(|i| rest[i][i].0)
-                .fold(0.0, f64::max);
+        let floor = 1e-28 * chosen.iter().copied().map(|i| rest[i][i].0).fold(0.0, f64::max);
         for _ in chosen {
             let j = chosen
                 .iter()
@@ -71,8 +62,7 @@ impl Gram {
                 .unwrap();
             let pivot = rest[j].clone();
             if pivot[j].0 > floor {
-                rest.iter_mut()
-                    .for_each(|row| *row = combine(row, -row[j] / pivot[j], &pivot));
+                rest.iter_mut().for_each(|row| *row = combine(row, -row[j] / pivot[j], &pivot));
             }
         }
         let rows = self.0.iter().zip(&rest);
@@ -121,17 +111,14 @@ impl Gram {
 /// (A + diag(`shifts`))⁻¹, by Gauss and Jordan's elimination.
 fn inverse(a: &[Vector], shifts: &[f64]) -> Vec<Vector> {
     let n = a.len();
-    let mut rows: Vec<Vector> = a
-        .iter()
-        .map(|row| [row.clone(), vec![Quad::ZERO; n]].concat())
-        .collect();
+    let mut rows: Vec<Vector> =
+        a.iter().map(|row| [row.clone(), vec![Quad::ZERO; n]].concat()).collect();
     for (i, row) in rows.iter_mut().enumerate() {
         (row[i], row[n + i]) = (row[i] + Quad::from(shifts[i]), Quad::ONE);
     }
     for j in 0..n {
         let pivot: Vector = rows[j].iter().map(|&it| it / rows[j][j]).collect();
-        rows.iter_mut()
-            .for_each(|row| *row = combine(row, -row[j], &pivot));
+        rows.iter_mut().for_each(|row| *row = combine(row, -row[j], &pivot));
         rows[j] = pivot;
     }
     rows.iter().map(|row| row[n..].to_vec()).collect()
@@ -142,9 +129,7 @@ fn widen(x: &[f64]) -> Vector {
 }
 
 fn dot(x: &[Quad], z: &[Quad]) -> Quad {
-    x.iter()
-        .zip(z)
-        .fold(Quad::ZERO, |sum, (&x, &z)| sum + x * z)
+    x.iter().zip(z).fold(Quad::ZERO, |sum, (&x, &z)| sum + x * z)
 }
 
 /// x + cz.

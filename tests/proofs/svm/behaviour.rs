@@ -22,17 +22,10 @@ fn line(model: &SvmModel) -> Result<DVector<f64>> {
 fn points_far_from_the_origin_are_told_apart() -> Check {
     let y = [-1.0, 1.0];
     let separates = |svm: Svm, points: Points| {
-        agree(
-            svm.fit(&points, &y)?.decision(&points)?,
-            dvector![-1.0, 1.0],
-            DEFAULT,
-        )
+        agree(svm.fit(&points, &y)?.decision(&points)?, dvector![-1.0, 1.0], DEFAULT)
     };
     separates(Svm::with_c(Linear, 10.0), on_line(&[30001.0, 30002.0]))?;
-    separates(
-        Svm::with_c(Gaussian::new(1.0)?, 10.0),
-        on_line(&[1.7e9, 1.7e9 + 1.0]),
-    )?;
+    separates(Svm::with_c(Gaussian::new(1.0)?, 10.0), on_line(&[1.7e9, 1.7e9 + 1.0]))?;
     let high = Points::from_rows([[0.0, 50000.0], [3.0, 50000.0]])?;
     separates(Svm::with_c(quadratic::kernel(), 1.0), high)
 }
@@ -62,10 +55,7 @@ fn the_order_of_the_rows_does_not_change_the_sign() -> Check {
         let model = Svm::with_c(Linear, 10.0).fit(&on_line(&x), &y)?;
         agree(line(&model)?, dvector![1.0, -1.0], DEFAULT)?;
         // The boundary itself goes to the class −1.
-        assert_eq!(
-            model.predict(&on_line(&[0.9, 1.0, 1.1]))?,
-            dvector![-1.0, -1.0, 1.0]
-        );
+        assert_eq!(model.predict(&on_line(&[0.9, 1.0, 1.1]))?, dvector![-1.0, -1.0, 1.0]);
     }
     Ok(())
 }
@@ -82,12 +72,8 @@ fn one_point_with_both_labels_cancels() -> Check {
 fn a_class_weight_is_worth_as_many_copies() -> Check {
     let weighted = Case::linear(&[1.0, 2.0], &[-1.0, 1.0], 1.0)
         .fit_with(Svm::with_c(Linear, 0.05).class_weights(2.0, 3.0))?;
-    let copied = Case::linear(
-        &[1.0, 1.0, 2.0, 2.0, 2.0],
-        &[-1.0, -1.0, 1.0, 1.0, 1.0],
-        1.0,
-    )
-    .fit_with(Svm::with_c(Linear, 0.05))?;
+    let copied = Case::linear(&[1.0, 1.0, 2.0, 2.0, 2.0], &[-1.0, -1.0, 1.0, 1.0, 1.0], 1.0)
+        .fit_with(Svm::with_c(Linear, 0.05))?;
     agree(line(&weighted)?, line(&copied)?, TOLERANCE)
 }
 
@@ -97,16 +83,9 @@ fn cross_validation_counts_the_held_out_mistakes() -> Check {
     let points = on_line(&[-5.0, -4.0, -4.0, -4.0, 4.0, 4.0, 4.0, 4.0]);
     let y = [1.0, -1.0, -1.0, -1.0, 1.0, 1.0, 1.0, 1.0];
     let svm = Svm::with_lambda(Linear, 1.0).bias(false);
-    agree(
-        svm.cross_validate(&points, &y, &validation::folds(8, 4, 0)?)?,
-        0.125,
-        0.0,
-    )?;
+    agree(svm.cross_validate(&points, &y, &validation::folds(8, 4, 0)?)?, 0.125, 0.0)?;
     refused(svm.cross_validate(&points, &y, &[]), "held-out points");
-    refused(
-        svm.cross_validate(&points, &y, &validation::folds(9, 3, 0)?),
-        "index 8",
-    );
+    refused(svm.cross_validate(&points, &y, &validation::folds(9, 3, 0)?), "index 8");
     Ok(())
 }
 
@@ -115,12 +94,8 @@ fn both_solvers_give_one_classifier_for_any_type_of_input() -> Check {
     let words = Points::from_items(["gram", "gauss", "hilbert"].map(String::from));
     let initial = || kernel::from_fn(|x: &String, z: &String| f64::from(x[..1] == z[..1]));
     let (y, expected) = ([1.0, 1.0, -1.0], dvector![1.0, 1.0, -1.0]);
-    let slow = ProjectedGradient::with_lambda(0.01)
-        .bias(false)
-        .fit(initial(), &words, &y)?;
-    let fast = Svm::with_lambda(initial(), 0.01)
-        .bias(false)
-        .fit(&words, &y)?;
+    let slow = ProjectedGradient::with_lambda(0.01).bias(false).fit(initial(), &words, &y)?;
+    let fast = Svm::with_lambda(initial(), 0.01).bias(false).fit(&words, &y)?;
     assert!(slow.certificate().converged() && slow.certificate().iterations > 0);
     agree(slow.decision(&words)?, &expected, (1e-6f64 / 0.01).sqrt())?;
     agree(fast.decision(&words)?, &expected, DEFAULT)
@@ -136,10 +111,7 @@ fn a_search_that_stops_short_says_so() -> Check {
     for status in [Status::Assessed, Status::IterationLimit] {
         descent.step()?;
         assert_eq!(descent.certificate().status, status);
-        assert_eq!(
-            descent.model(Linear, &case.points)?.certificate().status,
-            status
-        );
+        assert_eq!(descent.model(Linear, &case.points)?.certificate().status, status);
     }
     refused(settings.solve(&gram, y), "not converged after 2 iterations");
 
@@ -148,13 +120,7 @@ fn a_search_that_stops_short_says_so() -> Check {
     for (max_gap, converged) in [(1.1 * gap, true), (0.9 * gap, false)] {
         let mut descent = settings.max_gap(max_gap).start(&gram, y)?;
         (0..2).try_for_each(|_| descent.step())?;
-        assert_eq!(
-            descent
-                .model(Linear, &case.points)?
-                .certificate()
-                .converged(),
-            converged
-        );
+        assert_eq!(descent.model(Linear, &case.points)?.certificate().converged(), converged);
     }
 
     let stopped =
@@ -167,10 +133,7 @@ fn a_search_that_stops_short_says_so() -> Check {
 #[test]
 fn the_gap_stays_non_negative_long_after_convergence() -> Check {
     for lambda in [0.3, 0.7, 1.1, 1.3, 1.9] {
-        let case = Case {
-            lambda,
-            ..Case::pencil()
-        };
+        let case = Case { lambda, ..Case::pencil() };
         for case in [case.clone(), case.biased()] {
             let gap = case.descent_after(300)?.certificate().gap;
             at_most(0.0, gap, 0.0)?;
@@ -194,31 +157,14 @@ fn bad_input_to_the_classifier_is_named() -> Check {
     let (points, y) = (on_line(&[1.0, 2.0]), [-1.0, 1.0]);
     let svm = || Svm::with_c(Linear, 1.0);
     refused(svm().fit(&points, &[1.0, 1.0]), "every label is 1");
-    refused(
-        svm().fit(&points, &[0.0, 1.0]),
-        "label at index 0 must be -1 or +1",
-    );
+    refused(svm().fit(&points, &[0.0, 1.0]), "label at index 0 must be -1 or +1");
     refused(svm().fit(&points, &[1.0, f64::NAN]), "NaN");
     refused(svm().fit(&points, &[1.0]), "labels must be 2");
     refused(svm().fit(&on_line(&[]), &[]), "at least 1");
-    refused(
-        svm().class_weights(1.0, 0.0).fit(&points, &y),
-        "class weight",
-    );
-    refused(
-        Svm::with_c(Linear, -1.0).fit(&points, &y),
-        "C must be positive",
-    );
-    refused(
-        Svm::with_lambda(Linear, 0.0).fit(&points, &y),
-        "lambda must be positive",
-    );
-    refused(
-        svm()
-            .fit(&points, &y)?
-            .predict(&Points::from_rows([[1.0, 2.0]])?),
-        "coordinates",
-    );
+    refused(svm().class_weights(1.0, 0.0).fit(&points, &y), "class weight");
+    refused(Svm::with_c(Linear, -1.0).fit(&points, &y), "C must be positive");
+    refused(Svm::with_lambda(Linear, 0.0).fit(&points, &y), "lambda must be positive");
+    refused(svm().fit(&points, &y)?.predict(&Points::from_rows([[1.0, 2.0]])?), "coordinates");
     let quartic = Svm::with_c(Polynomial::new(4, 1.0, 0.0)?, 1.0);
     refused(quartic.fit(&on_line(&[1e80, 2e80]), &y), "came to inf");
     Ok(())
@@ -228,37 +174,20 @@ fn bad_input_to_the_classifier_is_named() -> Check {
 fn bad_input_to_projected_gradient_is_named() -> Check {
     let (gram, y) = (DMatrix::identity(2, 2), [-1.0, 1.0]);
     let settings = ProjectedGradient::with_lambda(1.0).bias(false);
-    refused(
-        ProjectedGradient::with_lambda(-1.0).solve(&gram, &y),
-        "lambda",
-    );
+    refused(ProjectedGradient::with_lambda(-1.0).solve(&gram, &y), "lambda");
     refused(settings.step_size(0.0).solve(&gram, &y), "step size");
     refused(settings.max_gap(f64::NAN).solve(&gram, &y), "largest gap");
     refused(settings.solve(&gram, &[0.0, 1.0]), "-1 or +1");
     refused(settings.solve(&DMatrix::zeros(2, 3), &y), "columns");
-    refused(
-        settings.solve(&dmatrix![1.0, 0.5; 0.0, 1.0], &y),
-        "not symmetric",
-    );
-    refused(
-        settings.solve(&dmatrix![1.0, 2.0; 2.0, 1.0], &y),
-        "not positive definite",
-    );
+    refused(settings.solve(&dmatrix![1.0, 0.5; 0.0, 1.0], &y), "not symmetric");
+    refused(settings.solve(&dmatrix![1.0, 2.0; 2.0, 1.0], &y), "not positive definite");
     refused(settings.solve(&(&gram * f64::NAN), &y), "NaN");
-    let wild = ProjectedGradient::with_lambda(1e-300)
-        .bias(false)
-        .step_size(1.0);
+    let wild = ProjectedGradient::with_lambda(1e-300).bias(false).step_size(1.0);
     refused(wild.solve(&(&gram * 1e300), &y), "came to");
-    refused(
-        settings.start(&gram, &y)?.model(Linear, &on_line(&[1.0])),
-        "labels",
-    );
+    refused(settings.start(&gram, &y)?.model(Linear, &on_line(&[1.0])), "labels");
 
     let many = on_line(&vec![0.0; 1_000_000]);
-    refused(
-        settings.fit(Linear, &many, &y.repeat(500_000)),
-        "GB of memory",
-    );
+    refused(settings.fit(Linear, &many, &y.repeat(500_000)), "GB of memory");
     refused(project_on_box(&[f64::NAN], 1.0), "NaN");
     refused(project_on_box(&[1.0], -1.0), "upper bound");
     refused(project_on_slice(&[1.0, 1.0], f64::MAX, &y), "came to inf");

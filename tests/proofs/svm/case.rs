@@ -1,17 +1,17 @@
-//! A small classification problem, with its primal written in explicit features for Clarabel.
+//! A case is a small classification problem. The crate solves the dual from the kernel. The second
+//! route writes the primal out in features, and hands it to Clarabel.
 
 use crate::support::*;
 use mercer::kernel::{self, Linear, SharedKernel};
 use mercer::smo::Solver;
 use mercer::svm::{Descent, ProjectedGradient, Svm, SvmModel};
 use mercer::{Points, Result};
-use proptest::collection::vec;
 use std::sync::Arc;
 
 /// The KKT violation that the fits allow. It bounds their duality gap too, as Σᵢ 1/n = 1.
 pub const TOLERANCE: f64 = 1e-10;
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Case {
     pub kernel: SharedKernel,
     pub points: Points,
@@ -23,31 +23,26 @@ pub struct Case {
 }
 
 /// Both labels, then up to six more.
-pub fn labels() -> impl Strategy<Value = DVector<f64>> {
-    vec(prop_oneof![Just(-1.0), Just(1.0)], 0..=6)
-        .prop_map(|rest| [vec![1.0, -1.0], rest].concat().into())
-}
-
-/// The kernel ⟨x, z⟩², with no bias. K is often singular, and a point may carry both labels.
-pub fn case() -> impl Strategy<Value = Case> {
-    (labels(), 1..=3usize)
-        .prop_flat_map(|(y, d)| (points(y.len(), d), Just(y), scale(0.02..=5.0)))
-        .prop_map(|(points, y, lambda)| Case {
-            kernel: Arc::new(quadratic::kernel()),
-            phi: quadratic::phi(&points),
-            points,
-            y,
-            lambda,
-            has_bias: false,
-        })
-}
-
-/// The same, with a bias half of the time.
-pub fn any_case() -> impl Strategy<Value = Case> {
-    (case(), any::<bool>()).prop_map(|(case, has_bias)| Case { has_bias, ..case })
+pub fn labels() -> DVector<f64> {
+    let label = |i, _| if i < 2 { [1.0, -1.0][i] } else { one_of(&[1.0, -1.0]) };
+    given("y", DVector::from_fn(count(2..=8), label))
 }
 
 impl Case {
+    /// The kernel ⟨x, z⟩², with no bias. K is often singular, and a point may carry both labels.
+    pub fn draw() -> Self {
+        let (kernel, y) = (Formula::Quadratic.given().kernel(), labels());
+        let points = given("the points xᵢ", points(y.len(), count(1..=3)));
+        let lambda = given("λ", scale(0.02..=5.0));
+        Self { kernel, phi: quadratic::phi(&points), points, y, lambda, has_bias: false }
+    }
+
+    /// The same, with a bias half of the time.
+    pub fn draw_any() -> Self {
+        let case = Self::draw();
+        Self { has_bias: given("a bias", chance(0.5)), ..case }
+    }
+
     /// The linear kernel on the real line, with no bias.
     pub fn linear(x: &[f64], y: &[f64], lambda: f64) -> Self {
         Self {
@@ -66,10 +61,7 @@ impl Case {
     }
 
     pub fn biased(self) -> Self {
-        Self {
-            has_bias: true,
-            ..self
-        }
+        Self { has_bias: true, ..self }
     }
 
     pub fn n(&self) -> usize {
@@ -86,10 +78,7 @@ impl Case {
 
     /// The rounding error of a margin or an objective at a feasible β, where ‖w‖² ≤ tr K / 4nλ².
     pub fn rounding(&self) -> f64 {
-        rounding(
-            8 * self.n() + 32,
-            1.0 + self.phi.norm_squared() / self.lambda,
-        )
+        rounding(8 * self.n() + 32, 1.0 + self.phi.norm_squared() / self.lambda)
     }
 
     pub fn margins(&self, w: &DVector<f64>, b: f64) -> DVector<f64> {
@@ -116,6 +105,7 @@ impl Case {
     }
 
     pub fn fit_with(&self, svm: Svm) -> Result<SvmModel> {
+        uses_a_solver();
         svm.bias(self.has_bias)
             .solver(Solver::new().tolerance(TOLERANCE))
             .fit(&self.points, self.y.as_slice())
@@ -136,6 +126,12 @@ impl Case {
         Ok(descent)
     }
 
+    pub fn some_descent(&self) -> Result<Descent> {
+        let descent = self.descent_after(count(0..=19))?;
+        note("β", descent.multipliers());
+        Ok(descent)
+    }
+
     /// Clarabel's answer to the primal with slacks.
     pub fn optimum(&self) -> Optimum {
         self.optimum_with_slacks_from(0.0)
@@ -148,20 +144,13 @@ impl Case {
         let curvature = DVector::from_fn(size, |j, _| f64::from(j < d) * 2.0 * self.lambda);
         let prices = DVector::from_fn(size, |j, _| f64::from(j > d) * self.upper());
         let slacks = DMatrix::from_fn(n, size, |i, j| f64::from(j == d + 1 + i));
-        let values = self
-            .phi
-            .transpose()
-            .insert_column(d, 1.0)
-            .resize(n, size, 0.0);
+        let values = self.phi.transpose().insert_column(d, 1.0).resize(n, size, 0.0);
         let margins = DMatrix::from_diagonal(&self.y) * values;
         let mut qp = Qp::minimise(DMatrix::from_diagonal(&curvature), prices)
             .at_most(&-(margins + &slacks), &DVector::repeat(n, -1.0))
             .at_most(&-slacks, &DVector::repeat(n, -floor));
         if !self.has_bias {
-            qp = qp.equal(
-                &DMatrix::from_fn(1, size, |_, j| f64::from(j == d)),
-                &dvector![0.0],
-            );
+            qp = qp.equal(&DMatrix::from_fn(1, size, |_, j| f64::from(j == d)), &dvector![0.0]);
         }
         let found = qp.solve();
         Optimum {

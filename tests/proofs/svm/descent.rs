@@ -8,161 +8,146 @@ use mercer::svm::{Descent, project_on_box, project_on_slice};
 // ANCHOR: svm_gap
 /// The certificate holds the two objectives, they enclose the optimum, and the gap, which the
 /// crate adds up point by point, is their difference in features.
-fn certifies(case: &Case, descent: &Descent, certificate: Certificate) -> Check {
-    let (w, b) = (&case.phi * descent.coefficients(), descent.bias());
-    let (beta, optimum) = (descent.multipliers(), case.optimum());
-    let (primal, dual) = (case.primal(&w, b), case.dual(beta));
-    agree(certificate.primal, primal, case.rounding())?;
-    agree(certificate.dual, dual, case.rounding())?;
-    agree(certificate.gap, primal - dual, case.rounding())?;
-    at_most(0.0, certificate.gap, 0.0)?;
-    at_most(certificate.dual, optimum.value, optimum.error)?;
-    at_most(optimum.value, certificate.primal, optimum.error)
+fn certifies(case: &Case, descent: &Descent, found: Certificate) -> Check {
+    let (w, error, optimum) = (&case.phi * descent.coefficients(), case.rounding(), case.optimum());
+    let (primal, dual) = (case.primal(&w, descent.bias()), case.dual(descent.multipliers()));
+    verify("the crate's P = P in features", found.primal, primal, error)?;
+    verify("the crate's D = D in features", found.dual, dual, error)?;
+    verify("the sum over the points = P − D", found.gap, primal - dual, error)?;
+    at_most(0.0, found.gap, 0.0)?;
+    verify("D ≤ min P", found.dual, optimum.value, optimum.error)?;
+    verify("min P ≤ P", optimum.value, found.primal, optimum.error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn svm_gap(case in any_case(), steps in 0..20usize) {
-        let descent = case.descent_after(steps)?;
+#[test]
+fn svm_gap() {
+    for_all(|| {
+        let case = Case::draw_any();
+        let descent = case.some_descent()?;
         certifies(&case, &descent, descent.certificate())?;
         let model = descent.model(case.kernel.clone(), &case.points)?;
-        certifies(&case, &descent, *model.certificate())?;
-    }
+        certifies(&case, &descent, *model.certificate())
+    });
 }
 // ANCHOR_END: svm_gap
 
 // ANCHOR: svm_gap_control
-/// The last gain in the dual is a popular stopping rule, but it is not the gap.
+/// This is a popular stopping rule.
 #[test]
-fn svm_gap_rejects_the_last_improvement() {
+fn svm_gap_rejects_the_last_improvement() -> Check {
     let case = Case::pencil();
-    let [before, descent] = [4, 5].map(|steps| case.descent_after(steps).unwrap());
+    let (before, descent) = (case.descent_after(4)?, case.descent_after(5)?);
     let mut certificate = descent.certificate();
     certificate.gap = certificate.dual - before.certificate().dual;
-    assert_rejected(certifies(&case, &descent, certificate));
+    rejects("takes the last gain in D for the gap", certifies(&case, &descent, certificate))
 }
 // ANCHOR_END: svm_gap_control
 
 // ANCHOR: svm_dual_convex
-/// `gradient` matches a central difference, which is exact for a quadratic, and g is above its tangent.
+/// `gradient` matches a central difference, which is exact for a quadratic, and g is convex.
 fn is_tangent(
     case: &Case,
     beta: &DVector<f64>,
     gradient: &DVector<f64>,
-    delta: &DVector<f64>,
+    s: &DVector<f64>,
 ) -> Check {
-    let g = |beta: DVector<f64>| -case.dual(&beta);
-    let error = (1.0 + delta.norm_squared()) * case.rounding();
-    agree(
-        gradient.dot(delta),
-        (g(beta + delta) - g(beta - delta)) / 2.0,
-        error,
-    )?;
-    at_most(
-        g(beta.clone()) + gradient.dot(delta),
-        g(beta + delta),
-        error,
-    )
+    let [here, ahead, behind] = [beta.clone(), beta + s, beta - s].map(|beta| -case.dual(&beta));
+    let (slope, error) = (gradient.dot(s), (1.0 + s.norm_squared()) * case.rounding());
+    verify("∇g(β)ᵀs = (g(β + s) − g(β − s))/2", slope, (ahead - behind) / 2.0, error)?;
+    verify("g(β) + ∇g(β)ᵀs ≤ g(β + s)", here + slope, ahead, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn svm_dual_convex(case in case(), steps in 0..20usize, delta in vector(8)) {
-        let (descent, delta) = (case.descent_after(steps)?, delta.rows(0, case.n()).into());
-        is_tangent(&case, descent.multipliers(), &descent.gradient(), &delta)?;
-        // The crate's limit is 2/‖Q‖, and in features Q = (ΦY)ᵀΦY / 2λ.
+#[test]
+fn svm_dual_convex() {
+    for_all(|| {
+        let case = Case::draw();
+        let (descent, s) = (case.some_descent()?, given("the step s", vector(case.n())));
+        is_tangent(&case, descent.multipliers(), &descent.gradient(), &s)?;
+        // The crate's limit on the step is 2/‖Q‖, and in features Q = (ΦY)ᵀΦY / 2λ.
         let signed = &case.phi * DMatrix::from_diagonal(&case.y);
         let norm = signed.singular_values().max().powi(2) / (2.0 * case.lambda);
-        agree(2.0 / descent.step_limit(), norm, case.rounding())?;
-    }
+        verify("‖K‖/2λ = ‖Q‖ in features", 2.0 / descent.step_limit(), norm, case.rounding())
+    });
 }
 // ANCHOR_END: svm_dual_convex
 
 // ANCHOR: svm_dual_convex_control
 #[test]
-fn svm_dual_convex_rejects_a_gradient_without_the_labels() {
+fn svm_dual_convex_rejects_a_gradient_without_the_labels() -> Check {
     let (case, beta) = (Case::pencil(), DVector::repeat(3, 0.25));
     let gradient = (case.gram() * &beta / (2.0 * case.lambda)).add_scalar(-1.0);
-    assert_rejected(is_tangent(
-        &case,
-        &beta,
-        &gradient,
-        &dvector![1.0, 0.0, 0.0],
-    ));
+    let check = is_tangent(&case, &beta, &gradient, &dvector![1.0, 0.0, 0.0]);
+    rejects("leaves the labels out of the gradient", check)
 }
 // ANCHOR_END: svm_dual_convex_control
 
 // ANCHOR: box_projection
-/// Minimise ½‖β − z‖² − ½‖z‖² over the box.
-fn nearest_in_box(z: &DVector<f64>, upper: f64) -> Qp {
-    let n = z.len();
-    Qp::minimise(DMatrix::identity(n, n), -z).within(&DVector::zeros(n), &DVector::repeat(n, upper))
+/// Restricts a problem to the box [0, `upper`]ⁿ.
+fn in_box(problem: Qp, n: usize, upper: f64) -> Qp {
+    problem.within(&DVector::zeros(n), &DVector::repeat(n, upper))
 }
 
-/// `point` is as near to z as Clarabel's, and so within √(2 × accuracy) of the true projection.
-fn is_nearest(point: &DVector<f64>, z: &DVector<f64>, problem: Qp) -> Check {
-    let found = problem.solve();
-    agree(
-        point.norm_squared() / 2.0 - point.dot(z),
-        found.objective,
-        found.accuracy,
-    )?;
-    agree(point, found.x, (2.0 * found.accuracy).sqrt())
+/// `point` is the nearest to z in the `set`, and no point c of the set makes an acute angle there.
+fn is_projection(point: &DVector<f64>, z: &DVector<f64>, set: impl Fn(Qp) -> Qp) -> Check {
+    let (n, outward) = (z.len(), z - point);
+    let nearest = set(Qp::minimise(DMatrix::identity(n, n), -z)).solve();
+    // A point whose objective is within e of the least is within √(2e) of the projection.
+    verify("z̄ = the nearest point", point, nearest.x, (2.0 * nearest.accuracy).sqrt())?;
+    agree(point.norm_squared() / 2.0 - point.dot(z), nearest.objective, nearest.accuracy)?;
+    let worst = set(Qp::minimise(DMatrix::zeros(n, n), -&outward)).solve();
+    let largest = -worst.objective - outward.dot(point);
+    verify("the largest (z − z̄)ᵀ(c − z̄) in the set ≤ 0", largest, 0.0, worst.accuracy)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn box_projection(z in (1..=8usize).prop_flat_map(vector), upper in scale(0.1..=2.0), c in vector(8)) {
+#[test]
+fn box_projection() {
+    for_all(|| {
+        let (z, upper) = (given("z", vector(count(1..=8))), given("u", scale(0.1..=2.0)));
         let point = project_on_box(z.as_slice(), upper)?;
-        is_nearest(&point, &z, nearest_in_box(&z, upper))?;
-        let other = c.rows(0, z.len()).abs() * upper / 2.0;
-        at_most((&z - &point).dot(&(other - &point)), 0.0, 0.0)?;
-    }
+        is_projection(&point, &z, |problem| in_box(problem, z.len(), upper))
+    });
 }
 // ANCHOR_END: box_projection
 
 // ANCHOR: box_projection_control
 #[test]
-fn box_projection_rejects_shrinking_the_whole_vector() {
+fn box_projection_rejects_shrinking_the_whole_vector() -> Check {
     let z = dvector![2.0, 1.0];
-    assert_rejected(is_nearest(&(&z / 2.0), &z, nearest_in_box(&z, 1.0)));
+    let check = is_projection(&(&z / 2.0), &z, |problem| in_box(problem, 2, 1.0));
+    rejects("shrinks the whole vector until it fits", check)
 }
 // ANCHOR_END: box_projection_control
 
 // ANCHOR: slice_projection
-fn nearest_in_slice(z: &DVector<f64>, upper: f64, y: &DVector<f64>) -> Qp {
+/// Restricts a problem to the slice. `is_projection` stands with the check of clipping.
+fn in_slice(problem: Qp, upper: f64, y: &DVector<f64>) -> Qp {
     let normal = DMatrix::from_row_slice(1, y.len(), y.as_slice());
-    nearest_in_box(z, upper).equal(&normal, &dvector![0.0])
+    in_box(problem, y.len(), upper).equal(&normal, &dvector![0.0])
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn slice_projection(y in labels(), z in vector(8), upper in prop_oneof![Just(1.0), scale(0.1..=2.0)]) {
-        let z: DVector<f64> = z.rows(0, y.len()).into();
+#[test]
+fn slice_projection() {
+    for_all(|| {
+        let y = labels();
+        let (z, upper) =
+            (given("z", vector(y.len())), given("u", one_of(&[1.0, scale(0.1..=2.0)])));
         let point = project_on_slice(z.as_slice(), upper, y.as_slice())?;
-        is_nearest(&point, &z, nearest_in_slice(&z, upper, &y))?;
+        is_projection(&point, &z, |problem| in_slice(problem, upper, &y))?;
         // The result stays feasible even when z dwarfs the box.
         let far = project_on_slice((1e20 * z).as_slice(), upper, y.as_slice())?;
-        agree(far.dot(&y), 0.0, rounding(4 * y.len(), upper))?;
-    }
+        agree(far.dot(&y), 0.0, rounding(4 * y.len(), upper))
+    });
 }
 // ANCHOR_END: slice_projection
 
 // ANCHOR: slice_projection_control
-/// Clipping (3, 0) gives (1, 0), whose nearest point on the line β₁ = β₂ is (½, ½). The answer is (1, 1).
+/// Clipping (3, 0) gives (1, 0), whose nearest point with β₁ = β₂ is (½, ½). The answer is (1, 1).
 #[test]
-fn slice_projection_rejects_one_projection_after_the_other() {
+fn slice_projection_rejects_one_projection_after_the_other() -> Check {
     let (z, y) = (dvector![3.0, 0.0], dvector![1.0, -1.0]);
-    is_nearest(&dvector![1.0, 1.0], &z, nearest_in_slice(&z, 1.0, &y)).unwrap();
-    assert_rejected(is_nearest(
-        &dvector![0.5, 0.5],
-        &z,
-        nearest_in_slice(&z, 1.0, &y),
-    ));
+    let check = |point| is_projection(&point, &z, |problem| in_slice(problem, 1.0, &y));
+    check(dvector![1.0, 1.0])?;
+    rejects("clips first, and projects on the plane afterwards", check(dvector![0.5, 0.5]))
 }
 // ANCHOR_END: slice_projection_control
 
@@ -170,51 +155,58 @@ fn slice_projection_rejects_one_projection_after_the_other() {
 /// With the step `eta`, the dual rises by as much as the proof says, closes in at the stated rate,
 /// and brings f with it.
 fn closes_in(case: &Case, eta: f64) -> Check {
-    let mut descent = case
-        .settings()
-        .step_size(eta)
-        .start(&case.gram(), case.y.as_slice())?;
+    let mut descent = case.settings().step_size(eta).start(&case.gram(), case.y.as_slice())?;
     let omega = eta * case.phi.singular_values().max().powi(2) / (2.0 * case.lambda);
     let constant = case.upper() / (2.0 * eta) + (omega - 1.0).max(0.0) / (2.0 - omega);
     let (optimum, mut dual) = (case.optimum(), 0.0);
     for steps in 1..=30 {
-        let beta = descent.multipliers().clone();
+        let (beta, before) = (descent.multipliers().clone(), dual);
         descent.step()?;
         dual = case.dual(descent.multipliers());
-        let rise =
-            (2.0 - omega).max(0.0) * (descent.multipliers() - &beta).norm_squared() / (2.0 * eta);
+        let length = (descent.multipliers() - &beta).norm_squared();
         // The gradient's rounding error is multiplied by the step.
-        at_most(case.dual(&beta) + rise, dual, (1.0 + eta) * case.rounding())?;
-        at_most(
-            optimum.value - dual,
-            constant / f64::from(steps),
-            optimum.error,
-        )?;
+        let (rise, error) =
+            ((2.0 - omega).max(0.0) * length / (2.0 * eta), (1.0 + eta) * case.rounding());
+        verify("the rise that the proof promises ≤ the rise in D", rise, dual - before, error)?;
+        let bound = constant / f64::from(steps);
+        verify("the error E ≤ its bound at that step", optimum.value - dual, bound, optimum.error)?;
     }
     let distance = case.lambda.sqrt() * (&case.phi * descent.coefficients() - optimum.w).norm();
-    at_most(
-        distance,
-        (optimum.value - dual).max(0.0).sqrt(),
-        2.0 * optimum.error.sqrt(),
-    )
+    let root = (optimum.value - dual).max(0.0).sqrt();
+    verify("√λ‖f − f*‖ after 30 steps ≤ √E", distance, root, 2.0 * optimum.error.sqrt())
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn projected_gradient_converges(case in any_case(), share in 0.05..0.99) {
+#[test]
+fn projected_gradient_converges() {
+    for_all(|| {
+        let case = Case::draw_any();
         // The limit is infinite when K = 0.
-        closes_in(&case, share * case.descent_after(0)?.step_limit().min(100.0))?;
-    }
+        let limit = case.descent_after(0)?.step_limit().min(100.0);
+        let eta = given("η", one_of(&[scale(0.05..=0.99), scale(0.5..=0.99)]) * limit);
+        closes_in(&case, eta)?;
+        gap_vanishes(&case, eta)
+    });
 }
 // ANCHOR_END: projected_gradient_converges
 
+// ANCHOR: projected_gradient_converges-gap
+/// However small a gap is asked for, enough steps reach it. It is measured afresh, in features.
+fn gap_vanishes(case: &Case, eta: f64) -> Check {
+    let goal = given("the gap asked for", scale(1e-6..=0.1));
+    let settings = case.settings().step_size(eta).max_gap(goal).max_iterations(10_000_000);
+    let end = settings.solve(&case.gram(), case.y.as_slice())?;
+    let gap =
+        case.primal(&(&case.phi * end.coefficients()), end.bias()) - case.dual(end.multipliers());
+    verify("P − D in the end ≤ the gap asked for", gap, goal, case.rounding())
+}
+// ANCHOR_END: projected_gradient_converges-gap
+
 // ANCHOR: projected_gradient_converges_control
 #[test]
-fn projected_gradient_converges_rejects_a_step_past_the_limit() {
+fn projected_gradient_converges_rejects_a_step_past_the_limit() -> Check {
     // ‖K‖ = 2, so the limit is 0.2.
     let case = Case::linear(&[1.0, -1.0], &[1.0, -1.0], 0.1);
-    closes_in(&case, 0.19).unwrap();
-    assert_rejected(closes_in(&case, 0.21));
+    closes_in(&case, 0.19)?;
+    rejects("takes steps 5% longer than the limit", closes_in(&case, 0.21))
 }
 // ANCHOR_END: projected_gradient_converges_control

@@ -3,124 +3,110 @@
 use super::case::*;
 use crate::support::*;
 use mercer::svm::Svm;
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
 
 // ANCHOR: svm_finite_primal
-/// The objective in θ is the hinge objective of w = Φθ, and at the fitted θ it is the least over all w.
+/// The objective in θ is P(Φθ), and at the fitted θ it is the least over all the features.
 fn reduces(case: &Case, theta: &DVector<f64>, penalty: &DMatrix<f64>) -> Check {
     let in_theta = |theta: &DVector<f64>| {
         let margins = (case.gram() * theta).component_mul(&case.y);
         margins.map(|m| (1.0 - m).max(0.0)).mean() + case.lambda * theta.dot(&(penalty * theta))
     };
     let scale = (1.0 + case.lambda * case.phi.norm_squared()) * (1.0 + theta.norm_squared());
-    let error = case.rounding() + rounding(64, scale);
-    agree(
-        in_theta(theta),
-        case.primal(&(&case.phi * theta), 0.0),
-        error,
-    )?;
+    let (primal, error) =
+        (case.primal(&(&case.phi * theta), 0.0), case.rounding() + rounding(64, scale));
+    verify("the objective in θ = P(Φθ)", in_theta(theta), primal, error)?;
     let fitted = case.fit()?.multipliers().component_mul(&case.y) / (2.0 * case.lambda);
     let optimum = case.optimum();
-    agree(in_theta(&fitted), optimum.value, optimum.error)
+    verify("its minimum = the least P", in_theta(&fitted), optimum.value, optimum.error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn svm_finite_primal(case in case(), theta in vector(8)) {
-        reduces(&case, &theta.rows(0, case.n()).into(), &case.gram())?;
-    }
+#[test]
+fn svm_finite_primal() {
+    for_all(|| {
+        let case = Case::draw();
+        reduces(&case, &given("θ", vector(case.n())), &case.gram())
+    });
 }
 // ANCHOR_END: svm_finite_primal
 
 // ANCHOR: svm_finite_primal_control
 #[test]
-fn svm_finite_primal_rejects_the_euclidean_norm_of_theta() {
-    let theta = dvector![1.0, 0.0, 0.0];
-    assert_rejected(reduces(&Case::pencil(), &theta, &DMatrix::identity(3, 3)));
+fn svm_finite_primal_rejects_the_euclidean_norm_of_theta() -> Check {
+    let check = reduces(&Case::pencil(), &dvector![1.0, 0.0, 0.0], &DMatrix::identity(3, 3));
+    rejects("penalises θᵀθ in place of θᵀKθ", check)
 }
 // ANCHOR_END: svm_finite_primal_control
 
 // ANCHOR: svm_slack_form
-/// At the optimum of the programme the slacks are the hinges, and its value is the fitted objective.
+/// At the programme's optimum the slacks are the hinges, and its value is the fitted objective.
 fn slacks_are_hinges(case: &Case, optimum: &Optimum) -> Check {
+    let (hinges, error) = (case.hinges(&optimum.w, optimum.b), optimum.error);
     // A slack that is too large by δ costs δ/n.
-    let error = case.n() as f64 * optimum.error;
-    agree(&optimum.xi, case.hinges(&optimum.w, optimum.b), error)?;
+    verify("the optimal ξ = the hinge losses", &optimum.xi, hinges, case.n() as f64 * error)?;
     let model = case.fit()?;
-    let w = case.weights(&model);
-    agree(model.slacks(), case.hinges(&w, model.bias()), optimum.error)?;
-    agree(case.primal(&w, model.bias()), optimum.value, optimum.error)
+    let (w, b) = (case.weights(&model), model.bias());
+    agree(model.slacks(), case.hinges(&w, b), error)?;
+    verify("P of the fit = the minimum with slacks", case.primal(&w, b), optimum.value, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn svm_slack_form(case in any_case()) {
-        slacks_are_hinges(&case, &case.optimum())?;
-    }
+#[test]
+fn svm_slack_form() {
+    for_all(|| {
+        let case = Case::draw_any();
+        slacks_are_hinges(&case, &case.optimum())
+    });
 }
 // ANCHOR_END: svm_slack_form
 
 // ANCHOR: svm_slack_form_control
 /// A point far beyond the margin would earn a reward.
 #[test]
-fn svm_slack_form_rejects_negative_slacks() {
+fn svm_slack_form_rejects_negative_slacks() -> Check {
     let case = Case::pencil();
-    assert_rejected(slacks_are_hinges(
-        &case,
-        &case.optimum_with_slacks_from(-1.0),
-    ));
+    let check = slacks_are_hinges(&case, &case.optimum_with_slacks_from(-1.0));
+    rejects("lets the slacks go below zero", check)
 }
 // ANCHOR_END: svm_slack_form_control
 
 // ANCHOR: svm_stationarity
-/// Moving w by `shift` from Φθ adds λ‖shift‖² to the Lagrangian, and the slacks `xi` add nothing.
-fn minimises_lagrangian(
+/// A step s from Φθ adds λ‖s‖² to the Lagrangian, and the slacks ξ add nothing.
+fn minimises(
     case: &Case,
-    (theta, alpha, beta): (&DVector<f64>, &DVector<f64>, &DVector<f64>),
-    (shift, xi): (DVector<f64>, DVector<f64>),
+    [theta, alpha, beta]: [&DVector<f64>; 3],
+    [s, xi]: [DVector<f64>; 2],
 ) -> Check {
     let lagrangian = |w: &DVector<f64>, xi: &DVector<f64>| {
         let surplus = (case.margins(w, 0.0) + xi).add_scalar(-1.0);
         xi.mean() + case.lambda * w.norm_squared() - alpha.dot(xi) - beta.dot(&surplus)
     };
-    let w = &case.phi * theta;
-    let rise = lagrangian(&(&w + &shift), &xi) - lagrangian(&w, &DVector::zeros(case.n()));
-    let square = case.lambda * shift.norm_squared();
-    agree(rise, square, case.rounding() + rounding(64, square))
+    let (w, square) = (&case.phi * theta, case.lambda * s.norm_squared());
+    let rise = lagrangian(&(&w + &s), &xi) - lagrangian(&w, &DVector::zeros(case.n()));
+    verify("𝓛(Φθ + s, ξ) − 𝓛(Φθ, 0) = λ‖s‖²", rise, square, case.rounding() + rounding(64, square))
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn svm_stationarity(case in case(), steps in 0..20usize, shift in vector(6), xi in vector(8)) {
-        let descent = case.descent_after(steps)?;
-        let (theta, beta) = (descent.coefficients(), descent.multipliers());
+#[test]
+fn svm_stationarity() {
+    for_all(|| {
+        let case = Case::draw();
+        let descent = case.some_descent()?;
+        let (theta, beta) = (given("θ", descent.coefficients()), descent.multipliers());
         let alpha = beta.map(|beta| case.upper() - beta);
-        let moves = (shift.rows(0, case.phi.nrows()).into(), xi.rows(0, case.n()).into());
-        minimises_lagrangian(&case, (&theta, &alpha, beta), moves)?;
-    }
+        let moves = [given("the step s", vector(case.phi.nrows())), given("ξ", vector(case.n()))];
+        minimises(&case, [&theta, &alpha, beta], moves)
+    });
 }
 // ANCHOR_END: svm_stationarity
 
 // ANCHOR: svm_stationarity_control
 #[test]
-fn svm_stationarity_rejects_a_lost_two_and_a_wrong_sum() {
-    let (case, beta) = (Case::pencil(), DVector::repeat(3, 1.0 / 6.0));
-    let (theta, alpha) = (dvector![0.5, -0.5, 0.5], beta.clone());
-    let check = |theta, alpha| {
-        minimises_lagrangian(
-            &case,
-            (theta, alpha, &beta),
-            (dvector![1.0], dvector![1.0, 1.0, 1.0]),
-        )
+fn svm_stationarity_rejects_a_lost_two_and_a_wrong_sum() -> Check {
+    let (beta, theta) = (DVector::repeat(3, 1.0 / 6.0), dvector![0.5, -0.5, 0.5]);
+    let check = |theta: &DVector<f64>, alpha: &DVector<f64>| {
+        minimises(&Case::pencil(), [theta, alpha, &beta], [dvector![1.0], DVector::repeat(3, 1.0)])
     };
-    let (doubled, zero) = (2.0 * &theta, DVector::zeros(3));
-    check(&theta, &alpha).unwrap();
-    assert_rejected(check(&doubled, &alpha));
-    assert_rejected(check(&theta, &zero));
+    check(&theta, &beta)?;
+    rejects("loses the 2 in θ", check(&(2.0 * &theta), &beta))?;
+    rejects("lets αᵢ + βᵢ fall short of 1/n", check(&theta, &DVector::zeros(3)))
 }
 // ANCHOR_END: svm_stationarity_control
 
@@ -128,40 +114,33 @@ fn svm_stationarity_rejects_a_lost_two_and_a_wrong_sum() {
 /// The dual in K over the box [0, `upper`]ⁿ has the value of the primal in features, and the
 /// crate's fit reaches it with the same function.
 fn has_no_gap(case: &Case, upper: f64) -> Check {
-    let (n, optimum) = (case.n(), case.optimum());
+    let (n, Optimum { w, value, error, .. }) = (case.n(), case.optimum());
     let hessian = case.gram().component_mul(&(&case.y * case.y.transpose())) / (2.0 * case.lambda);
     let dual = Qp::minimise(hessian, DVector::repeat(n, -1.0))
         .within(&DVector::zeros(n), &DVector::repeat(n, upper))
         .solve();
-    agree(
-        -dual.objective,
-        optimum.value,
-        optimum.error + dual.accuracy,
-    )?;
+    verify("max D = min P", -dual.objective, value, error + dual.accuracy)?;
     let model = case.fit()?;
-    agree(case.dual(model.multipliers()), optimum.value, optimum.error)?;
-    agree(model.certificate().dual, optimum.value, optimum.error)?;
+    verify("D at the crate's β = min P", case.dual(model.multipliers()), value, error)?;
+    agree(model.certificate().dual, value, error)?;
     // Each w has λ‖w − w*‖² ≤ P(w) − P(w*).
-    agree(
-        case.weights(&model),
-        optimum.w,
-        2.0 * (optimum.error / case.lambda).sqrt(),
-    )
+    let error = 2.0 * (error / case.lambda).sqrt();
+    verify("the function of that β = the minimiser of P", case.weights(&model), w, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn svm_dual_problem(case in case()) {
-        has_no_gap(&case, case.upper())?;
-    }
+#[test]
+fn svm_dual_problem() {
+    for_all(|| {
+        let case = Case::draw();
+        has_no_gap(&case, case.upper())
+    });
 }
 // ANCHOR_END: svm_dual_problem
 
 // ANCHOR: svm_dual_problem_control
 #[test]
-fn svm_dual_problem_rejects_the_unit_box() {
-    assert_rejected(has_no_gap(&Case::pencil(), 1.0));
+fn svm_dual_problem_rejects_the_unit_box() -> Check {
+    rejects("lets βᵢ go up to 1 in place of 1/n", has_no_gap(&Case::pencil(), 1.0))
 }
 // ANCHOR_END: svm_dual_problem_control
 
@@ -169,99 +148,98 @@ fn svm_dual_problem_rejects_the_unit_box() {
 /// β vanishes where Clarabel's margin exceeds 1, and is 1/n where that margin falls short.
 fn places_the_points(case: &Case, beta: &DVector<f64>) -> Check {
     let optimum = case.optimum();
+    let margins = given("the optimal margins M", case.margins(&optimum.w, optimum.b));
     // These products are non-negative, and their sum is at most P − D.
-    for (margin, beta) in case.margins(&optimum.w, optimum.b).iter().zip(beta) {
-        agree(beta * (margin - 1.0).max(0.0), 0.0, optimum.error)?;
-        agree(
-            (case.upper() - beta) * (1.0 - margin).max(0.0),
-            0.0,
-            optimum.error,
-        )?;
-    }
-    Ok(())
+    let beyond = beta.zip_map(&margins, |beta, m| beta * (m - 1.0).max(0.0));
+    let short = beta.zip_map(&margins, |beta, m| (case.upper() - beta) * (1.0 - m).max(0.0));
+    verify("βᵢ max(0, Mᵢ − 1) = 0", beyond, 0.0, optimum.error)?;
+    verify("(1/n − βᵢ) max(0, 1 − Mᵢ) = 0", short, 0.0, optimum.error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn svm_complementary_slackness(case in any_case()) {
-        places_the_points(&case, case.fit()?.multipliers())?;
-    }
+#[test]
+fn svm_complementary_slackness() {
+    for_all(|| {
+        let case = Case::draw_any();
+        places_the_points(&case, given("the fitted β", case.fit()?.multipliers()))?;
+        if case.has_bias || case.n() > 4 {
+            return Ok(());
+        }
+        let Optimum { value, error, .. } = case.optimum();
+        solutions_of_the_table(&case).iter().try_for_each(|beta| {
+            verify("D at a β that obeys the table = min P", case.dual(beta), value, error)
+        })
+    });
 }
 // ANCHOR_END: svm_complementary_slackness
 
+// ANCHOR: svm_complementary_slackness-converse
+/// The pencil method, with no optimising: guess a row of the table for every point, solve for β,
+/// and keep it if it obeys the table.
+fn solutions_of_the_table(case: &Case) -> Vec<DVector<f64>> {
+    let (n, upper, error) = (case.n(), case.upper(), case.rounding());
+    let signed = &case.phi * DMatrix::from_diagonal(&case.y);
+    let to_margins = signed.tr_mul(&signed) / (2.0 * case.lambda);
+    let try_guess = |guess: usize| {
+        let row = |i: usize| guess / 3usize.pow(i as u32) % 3;
+        // The three rows say βᵢ = 0, Mᵢ = 1 and βᵢ = 1/n.
+        let equation = |i, j| if row(i) == 1 { to_margins[(i, j)] } else { f64::from(i == j) };
+        let right = DVector::from_fn(n, |i, _| [0.0, 1.0, upper][row(i)]);
+        let beta =
+            DMatrix::from_fn(n, n, equation).lu().solve(&right)?.map(|b| b.clamp(0.0, upper));
+        let obeys = |(&beta, &margin): (&f64, &f64)| {
+            (beta <= error * upper || margin <= 1.0 + error)
+                && (beta >= (1.0 - error) * upper || margin >= 1.0 - error)
+        };
+        beta.iter().zip(&(&to_margins * &beta)).all(obeys).then_some(beta.clone())
+    };
+    (0..3usize.pow(n as u32)).filter_map(try_guess).collect()
+}
+// ANCHOR_END: svm_complementary_slackness-converse
+
 // ANCHOR: svm_complementary_slackness_control
 #[test]
-fn svm_complementary_slackness_rejects_alpha_for_beta() {
+fn svm_complementary_slackness_rejects_alpha_for_beta() -> Check {
     let case = Case::pencil();
-    let alpha = case
-        .fit()
-        .unwrap()
-        .multipliers()
-        .map(|beta| case.upper() - beta);
-    assert_rejected(places_the_points(&case, &alpha));
+    let alpha = case.fit()?.multipliers().map(|beta| case.upper() - beta);
+    rejects("reads the table with α in place of β", places_the_points(&case, &alpha))
 }
 // ANCHOR_END: svm_complementary_slackness_control
 
 // ANCHOR: svm_bias_dual
 /// The fit with cost `c` solves the primal with a bias, and its multipliers solve the dual.
 fn solves_with_bias(case: &Case, c: f64) -> Check {
-    let optimum = case.optimum();
+    let Optimum { value, error, .. } = case.optimum();
     let model = case.fit_with(Svm::with_c(case.kernel.clone(), c))?;
-    agree(
-        case.primal(&case.weights(&model), model.bias()),
-        optimum.value,
-        optimum.error,
-    )?;
+    let primal = case.primal(&case.weights(&model), model.bias());
+    verify("P of the fit with cost C = min P", primal, value, error)?;
     let beta = 2.0 * case.lambda * model.multipliers();
-    agree(beta.dot(&case.y), 0.0, optimum.error)?;
-    at_most(beta.max(), case.upper(), case.rounding())?;
-    agree(case.dual(&beta), optimum.value, optimum.error)?;
-    agree(
-        case.fit()?.certificate().primal,
-        optimum.value,
-        optimum.error,
-    )
+    verify("Σ βᵢyᵢ = 0", beta.dot(&case.y), 0.0, error)?;
+    verify("β ≤ 1/n", &beta, case.upper(), case.rounding())?;
+    verify("D(β) = min P", case.dual(&beta), value, error)?;
+    agree(case.fit()?.certificate().primal, value, error)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn svm_bias_dual(case in case().prop_map(Case::biased)) {
-        solves_with_bias(&case, 1.0 / (2.0 * case.n() as f64 * case.lambda))?;
-    }
+#[test]
+fn svm_bias_dual() {
+    for_all(|| {
+        let case = Case::draw().biased();
+        solves_with_bias(&case, given("C", 1.0 / (2.0 * case.n() as f64 * case.lambda)))
+    });
 }
 // ANCHOR_END: svm_bias_dual
 
 // ANCHOR: svm_bias_dual_control
 #[test]
-fn svm_bias_dual_rejects_a_cost_without_its_two() {
+fn svm_bias_dual_rejects_a_cost_without_its_two() -> Check {
     let case = Case::linear(&[1.0, 2.0], &[-1.0, 1.0], 1.0).biased();
-    solves_with_bias(&case, 0.25).unwrap();
-    assert_rejected(solves_with_bias(&case, 0.5));
+    solves_with_bias(&case, 0.25)?;
+    rejects("takes C to be 1/(nλ)", solves_with_bias(&case, 0.5))
 }
 // ANCHOR_END: svm_bias_dual_control
 
 #[test]
-fn the_generator_reaches_every_case() {
-    let mut runner = TestRunner::deterministic();
-    let mut seen = [0; 5];
-    for _ in 0..200 {
-        let case = any_case().new_tree(&mut runner).unwrap().current();
-        let beta = case.fit().unwrap().multipliers() / case.upper();
-        let is_full = |beta: &f64| 1.0 - beta <= rounding(4, 1.0);
-        let has_free = beta.iter().any(|beta| *beta > 0.0 && !is_full(beta));
-        let is_singular = case.phi.nrows() < case.n();
-        let kinds = [
-            beta.min() == 0.0,
-            has_free,
-            is_full(&beta.max()),
-            !has_free,
-            is_singular,
-        ];
-        for (count, is_seen) in seen.iter_mut().zip(kinds) {
-            *count += usize::from(is_seen);
-        }
-    }
-    assert!(seen.iter().all(|&count| count >= 20), "{seen:?}");
+fn the_table_nearly_always_has_a_solution_that_a_guess_finds() {
+    let small = sample(200, Case::draw).into_iter().filter(|case| case.n() <= 4);
+    let found = Vec::from_iter(small.map(|case| !solutions_of_the_table(&case).is_empty()));
+    assert!(10 * found.iter().filter(|&&it| it).count() >= 9 * found.len().max(50));
 }

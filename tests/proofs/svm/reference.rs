@@ -54,16 +54,9 @@ impl Run {
     fn has_objective_and_score(&self, model: &SvmModel, solver: &str) -> Check {
         let answer = &self.answers[solver];
         let predicted = model.predict(&Points::from_rows(&self.test.points)?)?;
-        let right = predicted
-            .iter()
-            .zip(&self.test.labels)
-            .filter(|(p, y)| p == y);
+        let right = predicted.iter().zip(&self.test.labels).filter(|(p, y)| p == y);
         assert_eq!(answer["right"], right.count());
-        agree(
-            model.certificate().primal,
-            answer["objective"].as_f64().unwrap(),
-            OBJECTIVE,
-        )
+        agree(model.certificate().primal, answer["objective"].as_f64().unwrap(), OBJECTIVE)
     }
 
     fn has_decision_values(&self, model: &SvmModel) -> Check {

@@ -12,52 +12,25 @@ const CLOSE: f64 = 1e3 * TOLERANCE;
 fn the_pencil_example() -> Check {
     let case = Case::pencil();
     let model = case.fit()?;
-    agree(
-        model.multipliers(),
-        dvector![1.0 / 3.0, 1.0 / 6.0, 0.0],
-        CLOSE,
-    )?;
+    agree(model.multipliers(), dvector![1.0 / 3.0, 1.0 / 6.0, 0.0], CLOSE)?;
     agree(model.certificate().primal, 1.0 / 3.0, CLOSE)?;
     assert_eq!(model.support(), [0, 1]);
 
-    let mut descent = case
-        .settings()
-        .step_size(0.05)
-        .start(&case.gram(), case.y.as_slice())?;
+    let mut descent = case.settings().step_size(0.05).start(&case.gram(), case.y.as_slice())?;
     agree(descent.step_limit(), 8.0 / 123.0, case.rounding())?;
     descent.step()?;
-    agree(
-        descent.gradient(),
-        dvector![-0.6625, -0.325, 1.025],
-        case.rounding(),
-    )?;
-    agree(
-        descent.certificate().violation,
-        1.025 + 0.6625,
-        case.rounding(),
-    )?;
+    agree(descent.gradient(), dvector![-0.6625, -0.325, 1.025], case.rounding())?;
+    agree(descent.certificate().violation, 1.025 + 0.6625, case.rounding())?;
     descent.step()?;
-    agree(
-        descent.multipliers(),
-        dvector![0.083125, 0.06625, 0.0],
-        case.rounding(),
-    )
+    agree(descent.multipliers(), dvector![0.083125, 0.06625, 0.0], case.rounding())
 }
 
 #[test]
 fn theta_is_not_unique_when_k_is_singular() -> Check {
     let case = Case::linear(&[1.0, -1.0], &[1.0, -1.0], 1.0);
-    agree(
-        case.fit()?.function().coefficients(),
-        dvector![0.25, -0.25],
-        CLOSE,
-    )?;
+    agree(case.fit()?.function().coefficients(), dvector![0.25, -0.25], CLOSE)?;
     agree(case.fit()?.certificate().primal, 0.75, CLOSE)?;
-    agree(
-        case.primal(&(&case.phi * dvector![1.5, 1.0]), 0.0),
-        0.75,
-        0.0,
-    )
+    agree(case.primal(&(&case.phi * dvector![1.5, 1.0]), 0.0), 0.75, 0.0)
 }
 
 #[test]
@@ -69,10 +42,7 @@ fn a_step_at_the_limit_cycles_and_a_shorter_one_converges() -> Check {
         descent.step()?;
         agree(descent.multipliers()[0], expected, rounding(4, 1.0))?;
     }
-    let solved = settings
-        .step_size(0.39)
-        .max_gap(TOLERANCE)
-        .solve(&gram, &y)?;
+    let solved = settings.step_size(0.39).max_gap(TOLERANCE).solve(&gram, &y)?;
     agree(solved.multipliers()[0], 0.2, CLOSE)
 }
 
@@ -80,24 +50,13 @@ fn a_step_at_the_limit_cycles_and_a_shorter_one_converges() -> Check {
 fn adding_one_to_the_kernel_is_not_a_bias() -> Check {
     let case = Case::linear(&[1.0, 2.0], &[-1.0, 1.0], 0.01);
     agree(case.fit()?.certificate().primal, 0.7525, CLOSE)?;
-    agree(
-        case.clone().biased().fit()?.certificate().primal,
-        0.04,
-        CLOSE,
-    )?;
+    agree(case.clone().biased().fit()?.certificate().primal, 0.04, CLOSE)?;
     let plus_one = |case: Case| case.fit_with(Svm::with_lambda(Linear + Constant::new(1.0)?, 0.01));
     agree(plus_one(case)?.certificate().primal, 0.13, CLOSE)?;
 
     let moved = Case::linear(&[11.0, 12.0], &[-1.0, 1.0], 0.01);
-    agree(
-        moved.clone().biased().fit()?.certificate().primal,
-        0.04,
-        CLOSE,
-    )?;
-    assert_eq!(
-        plus_one(moved.clone())?.predict(&moved.points)?,
-        dvector![1.0, 1.0]
-    );
+    agree(moved.clone().biased().fit()?.certificate().primal, 0.04, CLOSE)?;
+    assert_eq!(plus_one(moved.clone())?.predict(&moved.points)?, dvector![1.0, 1.0]);
     Ok(())
 }
 
@@ -117,10 +76,7 @@ fn the_exercise_with_orthogonal_features() -> Check {
 /// Here the least separating norm is 2, so the threshold is λ = 1/(2 · 3 · 4).
 #[test]
 fn the_exercise_on_the_hard_margin() -> Check {
-    let case = Case {
-        lambda: 1.0 / 24.0,
-        ..Case::pencil()
-    };
+    let case = Case { lambda: 1.0 / 24.0, ..Case::pencil() };
     agree(case.weights(&case.fit()?), dvector![2.0], CLOSE)
 }
 
@@ -135,10 +91,10 @@ fn the_exercise_on_heavy_regularisation() -> Check {
     agree(model.function().eval(&[0.0])?, expected, rounding(16, 1.0))
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn the_exercise_on_leaving_out_a_point_that_is_no_support_vector(case in case()) {
+#[test]
+fn the_exercise_on_leaving_out_a_point_that_is_no_support_vector() {
+    for_all(|| {
+        let case = Case::draw();
         let model = case.fit()?;
         for i in (0..case.n()).filter(|i| !model.support().contains(i)) {
             // The same C = 1/(2nλ), with one point fewer. Clarabel needs only the features.
@@ -148,7 +104,24 @@ proptest! {
                 lambda: case.lambda * case.n() as f64 / (case.n() - 1) as f64,
                 ..case.clone()
             };
-            prop_assert!(case.margins(&rest.optimum().w, 0.0)[i] > 0.0);
+            assert!(case.margins(&rest.optimum().w, 0.0)[i] > 0.0);
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn the_generator_reaches_every_case() {
+    let mut seen = [0; 5];
+    for case in sample(200, Case::draw_any) {
+        let beta = case.fit().unwrap().multipliers() / case.upper();
+        let is_full = |beta: &f64| 1.0 - beta <= rounding(4, 1.0);
+        let has_free = beta.iter().any(|beta| *beta > 0.0 && !is_full(beta));
+        let is_singular = case.phi.nrows() < case.n();
+        let kinds = [beta.min() == 0.0, has_free, is_full(&beta.max()), !has_free, is_singular];
+        for (count, is_seen) in seen.iter_mut().zip(kinds) {
+            *count += usize::from(is_seen);
         }
     }
+    assert!(seen.iter().all(|&count| count >= 20), "{seen:?}");
 }

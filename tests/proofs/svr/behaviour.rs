@@ -19,16 +19,8 @@ fn the_pencil_example_wherever_its_outlier_lies() -> Check {
         let mut case = Case::pencil();
         case.y[1] = outlier;
         let model = case.fit()?;
-        agree(
-            model.predict(&on_line(&[0.0, 1.0]))?,
-            dvector![1.0, 2.0],
-            CLOSE,
-        )?;
-        agree(
-            model.certificate().primal,
-            0.5 + 3.0 * (outlier - 2.0),
-            CLOSE,
-        )?;
+        agree(model.predict(&on_line(&[0.0, 1.0]))?, dvector![1.0, 2.0], CLOSE)?;
+        agree(model.certificate().primal, 0.5 + 3.0 * (outlier - 2.0), CLOSE)?;
     }
     let model = Case::pencil().fit()?;
     assert_eq!(model.support(), [0, 1, 2]);
@@ -40,11 +32,7 @@ fn the_pencil_example_wherever_its_outlier_lies() -> Check {
 fn the_two_points_have_the_stated_optima() -> Check {
     for (c, slope, value) in [(0.5, 0.5, 0.375), (1.0, 1.0, 0.5)] {
         let model = Case::pair(c).fit()?;
-        agree(
-            model.predict(&on_line(&[0.0, 1.0]))?,
-            dvector![0.0, slope],
-            CLOSE,
-        )?;
+        agree(model.predict(&on_line(&[0.0, 1.0]))?, dvector![0.0, slope], CLOSE)?;
         agree(model.certificate().primal, value, CLOSE)?;
     }
     Ok(())
@@ -55,11 +43,7 @@ fn dropping_the_equality_drops_the_bias() -> Check {
     let case = Case::linear(&[1.0], &[2.0], 1.0);
     agree(case.fit()?.certificate().primal, 0.0, CLOSE)?;
     let model = case.svr().bias(false).fit(&case.points, &[2.0])?;
-    agree(
-        dvector![model.certificate().primal, model.bias()],
-        dvector![0.5, 0.0],
-        CLOSE,
-    )
+    agree(dvector![model.certificate().primal, model.bias()], dvector![0.5, 0.0], CLOSE)
 }
 
 #[test]
@@ -70,16 +54,15 @@ fn a_tube_that_holds_every_point_gives_a_constant() -> Check {
     agree(model.predict(&points)?, DVector::repeat(4, 5.5), 0.0)
 }
 
-proptest! {
-    #![proptest_config(config())]
-    #[test]
-    fn at_most_half_of_the_targets_lie_beyond_either_edge(case in case()) {
-        let model = case.fit()?;
-        for slacks in <[_; 2]>::from(model.slacks()) {
+#[test]
+fn at_most_half_of_the_targets_lie_beyond_either_edge() {
+    for_all(|| {
+        let case = Case::draw();
+        <[_; 2]>::from(case.fit()?.slacks()).into_iter().try_for_each(|slacks| {
             let beyond = slacks.iter().filter(|&&slack| slack > case.residual_error());
-            prop_assert!(2 * beyond.count() <= case.n());
-        }
-    }
+            at_most(beyond.count() as f64, case.n() as f64 / 2.0, 0.0)
+        })
+    });
 }
 
 /// With K = I and no bias, θᵢ = sign(yᵢ) clip(|yᵢ| − ε).
@@ -89,22 +72,14 @@ fn orthogonal_features_shrink_and_clip_the_targets() -> Check {
     let svr = Svr::with_c(Linear, 1.0, 0.5).bias(false);
     let svr = svr.solver(Solver::new().tolerance(TOLERANCE));
     let model = svr.fit(&points, &[0.25, 0.75, -1.0, -3.0])?;
-    agree(
-        model.predict(&points)?,
-        dvector![0.0, 0.25, -0.5, -1.0],
-        CLOSE,
-    )
+    agree(model.predict(&points)?, dvector![0.0, 0.25, -0.5, -1.0], CLOSE)
 }
 
 #[test]
 fn epsilon_is_not_the_tolerance() -> Check {
     let points = on_line(&[0.0, 1.0, 2.0, 3.0, 4.0]);
     let model = Svr::with_c(Linear, 100.0, 0.5).fit(&points, &[0.0, 2.0, 4.0, 6.0, 8.0])?;
-    agree(
-        model.predict(&on_line(&[0.0, 1.0]))?,
-        dvector![0.5, 2.25],
-        CLOSE,
-    )
+    agree(model.predict(&on_line(&[0.0, 1.0]))?, dvector![0.5, 2.25], CLOSE)
 }
 
 #[test]
@@ -112,13 +87,8 @@ fn a_search_that_stops_short_says_so() -> Check {
     let case = Case::pencil();
     let (points, y) = (&case.points, case.y.as_slice());
     let hurried = case.svr().solver(Solver::new().max_iterations(1));
-    assert!(matches!(
-        hurried.fit(points, y),
-        Err(Error::NotConverged { .. })
-    ));
-    let stopped = case
-        .svr()
-        .fit_observed(points, y, |_| ControlFlow::Break(()))?;
+    assert!(matches!(hurried.fit(points, y), Err(Error::NotConverged { .. })));
+    let stopped = case.svr().fit_observed(points, y, |_| ControlFlow::Break(()))?;
     assert_eq!(stopped.certificate().status, Status::Cancelled);
     Ok(())
 }
@@ -127,25 +97,12 @@ fn a_search_that_stops_short_says_so() -> Check {
 fn bad_input_is_named() -> Check {
     let (points, y) = (on_line(&[1.0, 2.0]), [0.0, 1.0]);
     let svr = Svr::with_c(Linear, 1.0, 0.1);
-    refused(
-        svr.fit(&points, &[0.0, f64::NAN]),
-        "target at index 1 must be finite",
-    );
+    refused(svr.fit(&points, &[0.0, f64::NAN]), "target at index 1 must be finite");
     refused(svr.fit(&points, &[0.0]), "targets must be 2");
     refused(svr.fit(&on_line(&[]), &[]), "at least 1");
     refused(svr.fit(&on_line(&[1e200, 2e200]), &y), "came to");
-    refused(
-        Svr::with_mean_loss(Linear, 0.0, 0.1).fit(&points, &y),
-        "C must be positive",
-    );
-    refused(
-        Svr::with_c(Linear, 1.0, -0.1).fit(&points, &y),
-        "epsilon must be non-negative",
-    );
-    refused(
-        svr.fit(&points, &y)?
-            .predict(&Points::from_rows([[1.0, 2.0]])?),
-        "coordinates",
-    );
+    refused(Svr::with_mean_loss(Linear, 0.0, 0.1).fit(&points, &y), "C must be positive");
+    refused(Svr::with_c(Linear, 1.0, -0.1).fit(&points, &y), "epsilon must be non-negative");
+    refused(svr.fit(&points, &y)?.predict(&Points::from_rows([[1.0, 2.0]])?), "coordinates");
     Ok(())
 }

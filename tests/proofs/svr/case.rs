@@ -1,4 +1,5 @@
-//! A small regression problem, with its primal written in explicit features for Clarabel.
+//! A case is a small regression problem. The crate solves the dual from the kernel. The second
+//! route writes the primal out in features, and hands it to Clarabel.
 
 use crate::support::*;
 use mercer::kernel::{Linear, SharedKernel};
@@ -10,7 +11,7 @@ use std::sync::Arc;
 /// The KKT violation that the fits allow. Their duality gap is at most 2C times this.
 pub const TOLERANCE: f64 = 1e-10;
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Case {
     pub kernel: SharedKernel,
     pub points: Points,
@@ -21,21 +22,17 @@ pub struct Case {
     pub epsilon: f64,
 }
 
-/// The kernel ⟨x, z⟩² on 1 to 8 points, with a tube that may be flat or hold every point.
-pub fn case() -> impl Strategy<Value = Case> {
-    let epsilon = prop_oneof![1 => Just(0.0), 1 => Just(0.5), 4 => scale(0.01..=2.0)];
-    let data = (1..=8usize, 1..=3usize).prop_flat_map(|(n, d)| (points(n, d), vector(n)));
-    (data, scale(0.05..=20.0), epsilon).prop_map(|((points, y), c, epsilon)| Case {
-        kernel: Arc::new(quadratic::kernel()),
-        phi: quadratic::phi(&points),
-        points,
-        y,
-        c,
-        epsilon,
-    })
-}
-
 impl Case {
+    /// The kernel ⟨x, z⟩² on 1 to 8 points, with a tube that may be flat or hold every point.
+    pub fn draw() -> Self {
+        let (kernel, n) = (Formula::Quadratic.given().kernel(), count(1..=8));
+        let points = given("the points xᵢ", points(n, count(1..=3)));
+        let (y, c) = (given("y", vector(n)), given("C", scale(0.05..=20.0)));
+        let epsilon =
+            given("ε", if chance(1.0 / 3.0) { one_of(&[0.0, 0.5]) } else { scale(0.01..=2.0) });
+        Self { kernel, phi: quadratic::phi(&points), points, y, c, epsilon }
+    }
+
     /// The linear kernel on the real line, with ε = 1.
     pub fn linear(x: &[f64], y: &[f64], c: f64) -> Self {
         Self {
@@ -72,6 +69,7 @@ impl Case {
     }
 
     pub fn fit(&self) -> Result<SvrModel> {
+        uses_a_solver();
         self.svr().fit(&self.points, self.y.as_slice())
     }
 
@@ -91,9 +89,7 @@ impl Case {
 
     /// The primal objective P, with the least slacks.
     pub fn primal(&self, w: &DVector<f64>, b: f64) -> f64 {
-        let losses = self
-            .residuals(w, b)
-            .map(|r| (r.abs() - self.epsilon).max(0.0));
+        let losses = self.residuals(w, b).map(|r| (r.abs() - self.epsilon).max(0.0));
         w.norm_squared() / 2.0 + self.c * losses.mean()
     }
 
@@ -109,18 +105,11 @@ impl Case {
     pub fn constraints(&self) -> [(DMatrix<f64>, DVector<f64>); 3] {
         let (d, n) = self.phi.shape();
         let size = d + 1 + 2 * n;
-        let values = self
-            .phi
-            .transpose()
-            .insert_column(d, 1.0)
-            .resize(n, size, 0.0);
+        let values = self.phi.transpose().insert_column(d, 1.0).resize(n, size, 0.0);
         let slacks = DMatrix::from_fn(2 * n, size, |i, j| f64::from(j == d + 1 + i));
         [
             (&values - slacks.rows(0, n), self.y.add_scalar(self.epsilon)),
-            (
-                -values - slacks.rows(n, n),
-                (-&self.y).add_scalar(self.epsilon),
-            ),
+            (-values - slacks.rows(n, n), (-&self.y).add_scalar(self.epsilon)),
             (-slacks, DVector::zeros(2 * n)),
         ]
     }
@@ -131,11 +120,7 @@ impl Case {
         let curvature = DVector::from_fn(d + 1 + 2 * n, |j, _| f64::from(j < d));
         let prices = DVector::from_fn(d + 1 + 2 * n, |j, _| f64::from(j > d) * self.upper());
         let qp = Qp::minimise(DMatrix::from_diagonal(&curvature), prices);
-        let found = self
-            .constraints()
-            .iter()
-            .fold(qp, |qp, (a, b)| qp.at_most(a, b))
-            .solve();
+        let found = self.constraints().iter().fold(qp, |qp, (a, b)| qp.at_most(a, b)).solve();
         Optimum {
             w: found.x.rows(0, d).into(),
             b: found.x[d],

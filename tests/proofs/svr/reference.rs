@@ -20,18 +20,13 @@ fn settings(run: &Value) -> [f64; 3] {
 
 fn fit(svr: Svr) -> mercer::Result<SvrModel> {
     let (train, _) = data::masses();
-    svr.solver(Solver::new().tolerance(1e-9))
-        .fit(&Points::from_rows(train.points)?, &train.targets)
+    svr.solver(Solver::new().tolerance(1e-9)).fit(&Points::from_rows(train.points)?, &train.targets)
 }
 
 fn predicts_alike(model: &SvrModel, run: &Value) -> Check {
     let expected: Vec<f64> = serde_json::from_value(run["predictions"].clone()).unwrap();
     let (_, test) = data::masses();
-    agree(
-        model.predict(&Points::from_rows(test.points)?)?,
-        DVector::from(expected),
-        PREDICTION,
-    )
+    agree(model.predict(&Points::from_rows(test.points)?)?, DVector::from(expected), PREDICTION)
 }
 
 #[test]
@@ -45,11 +40,7 @@ fn predictions_objectives_and_support_vectors_match() -> Check {
         assert_eq!(Value::from(model.support()), run["support"]);
         // scikit-learn's `dual_coef_` has the sign of α* − α.
         let (alpha, alpha_star) = model.multipliers();
-        for (&i, theirs) in model
-            .support()
-            .iter()
-            .zip(run["dual_coef"].as_array().unwrap())
-        {
+        for (&i, theirs) in model.support().iter().zip(run["dual_coef"].as_array().unwrap()) {
             assert_eq!(alpha_star[i] > alpha[i], theirs.as_f64().unwrap() > 0.0);
         }
     }

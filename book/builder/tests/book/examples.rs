@@ -3,7 +3,7 @@
 use crate::fixture::{Repository, assert_contains, fails, succeeds};
 use std::{env, fs, process::Command};
 
-fn package(text: &str) -> Repository {
+pub fn package(text: &str) -> Repository {
     let repository = Repository::with(text);
     let manifest = "[package]\nname = \"small\"\nedition = \"2024\"\n[workspace]\n";
     repository
@@ -13,7 +13,7 @@ fn package(text: &str) -> Repository {
 }
 
 /// The builder, able to find the compiler and the linker.
-fn builder(repository: &Repository) -> Command {
+pub fn builder(repository: &Repository) -> Command {
     let mut command = repository.builder();
     command.env("PATH", env::var_os("PATH").unwrap());
     command

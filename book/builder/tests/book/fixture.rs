@@ -17,7 +17,15 @@ fn sum_psd_rejects_a_difference() {}
 // ANCHOR_END: sum_psd_control
 ";
 
-const FILES: [(&str, &str); 10] = [
+pub const CHECK: &str = r#"{"cases": 9, "difference": 2.04e-16, "allowed": 3e-14, "has_solver": false, "example": {"inputs": [{"name": "U", "cells": [["1", "-2"]]}], "comparisons": [{"left": {"name": "<K>", "cells": [["5"]]}, "relation": "=", "right": {"name": "UUᵀ", "cells": [["5"]]}}]}}"#;
+pub const CONTROL: &str = r#"{"mistake": "subtracts", "miss": 0.257, "comparison": {"left": {"name": "0", "cells": [["0"]]}, "relation": "≤", "right": {"name": "σ", "cells": [["-0.257"]]}}}"#;
+
+const FILES: [(&str, &str); 12] = [
+    ("target/figures/proofs/sum_psd.json", CHECK),
+    (
+        "target/figures/proofs/sum_psd_rejects_a_difference.json",
+        CONTROL,
+    ),
     ("book/book.toml", include_str!("../../../book.toml")),
     ("book/macros.tex", "% Sets\n\\def\\R{\\mathbb{R}}\n"),
     (

@@ -42,7 +42,7 @@ fn references_and_the_index_reach_other_pages() {
     assert_contains(&page, "href=\"kernel.html#eq-b\">(1.2)</a>");
     assert_contains(
         &page,
-        "href=\"kernel.html#sum_psd\">Claim 1.1</a></td><td>Sums</td>",
+        "href=\"kernel.html#sum_psd\">Claim 1.1</a></td><td>Sums<",
     );
 }
 

@@ -1,6 +1,9 @@
 //! `cargo exercise CHAPTER` builds that chapter's stub, which marks itself when it runs.
 
-use std::io;
+mod habits;
+mod output;
+
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
 
@@ -21,19 +24,28 @@ fn task(chapter: &str) -> Option<String> {
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let asked = arguments.join(" ".as_ref()).to_string_lossy().into_owned();
+    let line = arguments.join(" ".as_ref()).to_string_lossy().into_owned();
+    let (asked, hints) = match line.split_once(" --hint") {
+        None => (&*line, Some(0)),
+        Some((asked, "")) => (asked, Some(1)),
+        Some((asked, count)) => (asked, count.trim_start_matches([' ', '=']).parse().ok()),
+    };
     if asked == "--help" || asked == "-h" {
         print!("{}", usage());
         return ExitCode::SUCCESS;
     }
-    let Some(chapter) = find(&asked) else {
+    let Some(chapter) = find(asked) else {
         if !asked.is_empty() {
             eprintln!("There is no chapter {asked:?}.\n");
         }
         eprint!("{}", usage());
         return ExitCode::from(2);
     };
-    mark(chapter).unwrap_or_else(|error| {
+    let Some(hints) = hints else {
+        eprint!("--hint takes a number, such as 2.\n\n{}", usage());
+        return ExitCode::from(2);
+    };
+    mark(chapter, hints).unwrap_or_else(|error| {
         eprintln!("Could not build and run the exercise: {error}");
         ExitCode::FAILURE
     })
@@ -48,8 +60,9 @@ fn find(asked: &str) -> Option<&'static str> {
 
 fn usage() -> String {
     let mut text = String::from(
-        "Usage: cargo exercise CHAPTER\n\n\
-         Marks your answer in book/exercises/stubs/CHAPTER.rs. Give a name or a number:\n\n",
+        "Usage: cargo exercise CHAPTER [--hint N]\n\n\
+         Marks your answer in book/exercises/stubs/CHAPTER.rs, and once it is right, runs it on real data.\n\
+         --hint N shows the first N hints. For CHAPTER, give a name or a number:\n\n",
     );
     for (name, number) in chapters().zip(1..) {
         let task = task(name).unwrap_or_default();
@@ -58,34 +71,69 @@ fn usage() -> String {
     text
 }
 
-fn mark(chapter: &str) -> io::Result<ExitCode> {
+fn mark(chapter: &str, hints: usize) -> io::Result<ExitCode> {
     let stub = format!("book/exercises/stubs/{chapter}.rs");
-    let Some(program) = build(chapter)? else {
+    let (program, errors) = build(chapter)?;
+    let Some(program) = program else {
         eprintln!("\n{stub} could not be built, so nothing was marked.");
         eprintln!("Start with the first error above.");
+        for advice in habits::advice(&errors) {
+            eprintln!("  • {advice}");
+        }
+        eprintln!("book/exercises/README.md has a table from NumPy to nalgebra.");
         return Ok(ExitCode::FAILURE);
     };
-    let status = Command::new(program).status()?;
+    // One pipe for both streams keeps `println!` and `dbg!` in order.
+    let (printed, pipe) = io::pipe()?;
+    let mut marker = Command::new(program)
+        .env("MERCER_HINTS", hints.to_string())
+        .stdout(pipe.try_clone()?)
+        .stderr(pipe)
+        .spawn()?;
+    let last_call = output::relay(printed, &mut io::stdout())?;
+    let status = marker.wait()?;
     if let Some(code) = status.code().and_then(|code| u8::try_from(code).ok()) {
         return Ok(ExitCode::from(code));
     }
     eprintln!("\n{stub} crashed ({status}).");
+    last_call.write("Its last words were:", &mut io::stderr())?;
     eprintln!("Look for a function that keeps calling itself, or a list that keeps growing.");
     Ok(ExitCode::FAILURE)
 }
 
-/// The stub's program, if it compiles. Cargo itself shows any errors.
-fn build(chapter: &str) -> io::Result<Option<PathBuf>> {
-    let target = format!("stub_{chapter}");
-    let output = Command::new(env!("CARGO"))
+/// The stub's program, if it compiles, and the errors that Cargo has shown.
+fn build(chapter: &str) -> io::Result<(Option<PathBuf>, String)> {
+    let colour = if io::stderr().is_terminal() {
+        "always"
+    } else {
+        "never"
+    };
+    let mut cargo = Command::new(env!("CARGO"))
         // `--workspace` gives dependencies the features they have in `cargo test --workspace`,
         // so the two commands share one build of them.
-        .args(["build", "--workspace", "--test", &target])
-        .arg("--message-format=json-render-diagnostics")
-        .stderr(Stdio::inherit())
-        .output()?;
+        .args(["build", "--workspace", "--test", &format!("stub_{chapter}")])
+        // Unoptimised, a solver would take minutes over the book's data.
+        .arg("--config=profile.dev.package.mercer-exercises.opt-level=2")
+        .args([
+            "--message-format=json-render-diagnostics",
+            "--color",
+            colour,
+        ])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()?;
+    let shown = BufReader::new(cargo.stderr.take().expect("it is piped")).lines();
+    let show = |line: String| {
+        eprintln!("{line}");
+        line + "\n"
+    };
+    let errors = std::thread::spawn(move || shown.map_while(Result::ok).map(show).collect());
+    let output = cargo.wait_with_output()?;
     let program = executable(&String::from_utf8_lossy(&output.stdout));
-    Ok(program.filter(|_| output.status.success()))
+    Ok((
+        program.filter(|_| output.status.success()),
+        errors.join().unwrap_or_default(),
+    ))
 }
 
 /// The program named in Cargo's messages. A JSON crate would be built a second time for this one

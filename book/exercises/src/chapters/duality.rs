@@ -21,25 +21,36 @@ pub struct Kkt {
     pub stationarity: bool,
 }
 
-type Checker = fn(&Problem, &Vector, &Vector, f64) -> Kkt;
+pub(crate) type Checker = fn(&Problem, &Vector, &Vector, f64) -> Kkt;
 
 pub fn exercise(check: Checker) -> Exercise {
     let checks = [
         Check {
             title: "check: on whole numbers",
-            hint: "An equality can be broken on either side, and β may have either sign.\n\
-                   Each product αᵢgᵢ must vanish by itself. The gradient has a term for β too.",
+            hints: &[
+                "Write down the Lagrangian first. Which of the conditions mention h, and which β?",
+                "An equality can be broken on either side, and β may have either sign.\n\
+                 Each product αᵢgᵢ must vanish by itself.",
+                "The gradient of the Lagrangian is w − t + Aᵀα, with β added to every entry.",
+            ],
+            needs: &[],
             points: 1..=4,
             property: property(move |case| compare(case, check, 1.0)),
         },
         Check {
             title: "check: on numbers that rounding has disturbed",
-            hint: "0.1 + 0.2 is not 0.3 in floating point. Count anything within 1e-9 of zero as zero.",
+            hints: &[
+                "Is 0.1 + 0.2 equal to 0.3 in floating point?",
+                "Compare nothing with 0 exactly. Count anything within 1e-9 of zero as zero.",
+            ],
+            needs: &["check"],
             points: 1..=4,
             property: property(move |case| compare(case, check, 0.1)),
         },
     ];
-    Exercise::new("duality", checks)
+    Exercise::new("duality", checks, move || {
+        crate::experiments::duality::run(check)
+    })
 }
 
 fn compare(case: &mut Case, check: Checker, unit: f64) -> Outcome {
@@ -81,7 +92,7 @@ fn compare(case: &mut Case, check: Checker, unit: f64) -> Outcome {
 }
 
 impl Kkt {
-    fn named(&self) -> [(&'static str, bool); 4] {
+    pub(crate) fn named(&self) -> [(&'static str, bool); 4] {
         [
             ("primal feasibility", self.primal_feasibility),
             ("dual feasibility", self.dual_feasibility),

@@ -5,15 +5,19 @@ use crate::compare::{Outcome, agree, is_least, require};
 use crate::search::{Check, Exercise, property};
 use crate::{Matrix, Vector};
 
-type SquaredMmd = fn(&Matrix, &[usize]) -> f64;
-type Herd = fn(&Matrix, usize) -> Vec<usize>;
+pub(crate) type SquaredMmd = fn(&Matrix, &[usize]) -> f64;
+pub(crate) type Herd = fn(&Matrix, usize) -> Vec<usize>;
 
 pub fn exercise(squared_mmd: SquaredMmd, herd: Herd) -> Exercise {
     let checks = [
         Check {
             title: "squared_mmd: is the squared distance between the means",
-            hint: "Both embeddings are expansions on the same n points, so one vector ν holds their\n\
-                   difference. A point that is chosen twice counts twice.",
+            hints: &[
+                "Both embeddings are expansions on the same n points. What is their difference?",
+                "One vector ν holds that difference, and a point that is chosen twice counts twice.",
+                "Start with 1/n in each entry of ν, and take off 1/m for each choice. You need νᵀKν.",
+            ],
+            needs: &[],
             points: 1..=4,
             property: property(move |case| {
                 let features = case.features();
@@ -29,13 +33,19 @@ pub fn exercise(squared_mmd: SquaredMmd, herd: Herd) -> Exercise {
         },
         Check {
             title: "herd: makes the best choice at every turn",
-            hint: "Judge a point together with those chosen before it, and allow it to be one of them.\n\
-                   The witness alone is not enough, since k(x, x) differs from point to point.",
+            hints: &[
+                "You have a function that says how good a list is. Which lists could come next?",
+                "Judge a point together with those chosen before it, and allow it to be one of them.\n\
+                 The witness alone is not enough, since k(x, x) differs from point to point.",
+            ],
+            needs: &["squared_mmd"],
             points: 1..=5,
             property: property(move |case| is_greedy(case, herd)),
         },
     ];
-    Exercise::new("embedding", checks)
+    Exercise::new("embedding", checks, move || {
+        crate::experiments::embedding::run(squared_mmd, herd)
+    })
 }
 
 /// The squared distance of the chosen points' mean from the mean of all.

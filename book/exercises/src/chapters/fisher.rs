@@ -6,22 +6,31 @@ use crate::search::{Check, Exercise, property};
 use crate::show::Show;
 use crate::{Matrix, Vector};
 
-type Matrices = fn(&Matrix, &Vector, f64) -> (Matrix, Matrix);
-type TopEigenpair = fn(&Matrix, &Matrix) -> (f64, Vector);
+pub(crate) type Matrices = fn(&Matrix, &Vector, f64) -> (Matrix, Matrix);
+pub(crate) type TopEigenpair = fn(&Matrix, &Matrix) -> (f64, Vector);
 
 pub fn exercise(matrices: Matrices, top_eigenpair: TopEigenpair) -> Exercise {
     let checks = [
         Check {
             title: "matrices: agree with explicit features",
-            hint: "ν is 1/n_p in class +1 and −1/n_q in class −1. H subtracts the mean of a point's\n\
-                   own class, and the classes come in no particular order.",
+            hints: &[
+                "Build ν and H from the labels first. What should H do to a list of values?",
+                "H subtracts the mean of a point's own class, and the classes come in no particular order.",
+                "ν is 1/n_p in class +1 and −1/n_q in class −1. Within a class, Hᵢⱼ is Iᵢⱼ − |νᵢ|.",
+            ],
+            needs: &[],
             points: 2..=5,
             property: property(move |case| compare_matrices(case, matrices)),
         },
         Check {
             title: "top_eigenpair: when B is invertible",
-            hint: "Find W with WᵀBW = I. Then α = Wu turns the problem into WᵀAW u = ρu.\n\
-                   `symmetric_eigen` does not sort its eigenvalues.",
+            hints: &[
+                "If B were I, this would be an ordinary eigenproblem. Can a change of variable make it so?",
+                "Find W with WᵀBW = I. Then α = Wu turns the problem into WᵀAW u = ρu.",
+                "Divide each eigenvector of B by the root of its eigenvalue to get W.\n\
+                 `symmetric_eigen` does not sort its eigenvalues.",
+            ],
+            needs: &[],
             points: 2..=4,
             property: property(move |case| {
                 let features = case.independent_features(case.n);
@@ -30,8 +39,12 @@ pub fn exercise(matrices: Matrices, top_eigenpair: TopEigenpair) -> Exercise {
         },
         Check {
             title: "top_eigenpair: when B is singular",
-            hint: "Eigenvectors of B with the eigenvalue zero stand for the zero function, so leave\n\
-                   them out of W. Count anything below 1e-10 times the largest eigenvalue as zero.",
+            hints: &[
+                "Which function does α stand for, if Bα = 0?",
+                "It is the zero function, so leave those eigenvectors of B out of W.\n\
+                 Count anything below 1e-10 times the largest eigenvalue as zero.",
+            ],
+            needs: &["top_eigenpair"],
             points: 2..=6,
             property: property(move |case| {
                 let features = case.features();
@@ -39,7 +52,9 @@ pub fn exercise(matrices: Matrices, top_eigenpair: TopEigenpair) -> Exercise {
             }),
         },
     ];
-    Exercise::new("fisher", checks)
+    Exercise::new("fisher", checks, move || {
+        crate::experiments::fisher::run(matrices, top_eigenpair)
+    })
 }
 
 /// Labels with both classes among them.

@@ -6,7 +6,7 @@ use crate::search::{Check, Exercise, property};
 use crate::show::Show;
 use crate::{Matrix, Vector};
 
-type Candidate = fn(f64, f64) -> f64;
+pub(crate) type Candidate = fn(f64, f64) -> f64;
 
 /// Whether a function on the real line is a kernel, with the evidence.
 pub enum Verdict {
@@ -16,36 +16,54 @@ pub enum Verdict {
     Counterexample { points: Vec<f64>, c: Vec<f64> },
 }
 
-const CANDIDATES: [(&str, Candidate, &str); 6] = [
+pub(crate) const CANDIDATES: [(&str, Candidate, &[&str]); 6] = [
     (
         "a: (1 + xz)³",
         |x, z| (1.0 + x * z).powi(3),
-        "Multiply out. A term 3xz needs the same factor on x as on z.",
+        &[
+            "Multiply out.",
+            "A term 3xz needs the same factor on x as on z.",
+        ],
     ),
     (
         "b: (x + z)²",
         |x, z| (x + z).powi(2),
-        "What is k(0, 0)? Can a point whose features all vanish have k(0, z) ≠ 0?",
+        &[
+            "What is k(0, 0)?",
+            "Can a point whose features all vanish have k(0, z) ≠ 0?",
+        ],
     ),
     (
         "c: 1 + xz exp(x + z)",
         |x, z| 1.0 + x * z * (x + z).exp(),
-        "Try to write each term as f(x) f(z). A sum puts features side by side.",
+        &[
+            "Take one term at a time.",
+            "Write each as f(x) f(z). A sum puts features side by side.",
+        ],
     ),
     (
         "d: 1 − xz + x²z²",
         |x, z| 1.0 - x * z + (x * z).powi(2),
-        "Look for points and a vector c that the first and last terms cannot see.",
+        &[
+            "Which of the three terms are kernels?",
+            "Look for points and a vector c that the first and last terms cannot see.",
+        ],
     ),
     (
         "e: cos²(x − z)",
         |x, z| (x - z).cos().powi(2),
-        "Expand cos(x − z), and then square it.",
+        &[
+            "Is cos(x − z) a kernel?",
+            "Expand cos(x − z), and then square it.",
+        ],
     ),
     (
         "f: max(0, 1 − (x − z)²)",
         |x, z| (1.0 - (x - z).powi(2)).max(0.0),
-        "No two points will settle it. Try three, evenly spaced, with alternating signs in c.",
+        &[
+            "No two points will settle it.",
+            "Try three, evenly spaced, with alternating signs in c.",
+        ],
     ),
 ];
 
@@ -53,16 +71,19 @@ pub fn exercise(answers: [fn() -> Verdict; 6]) -> Exercise {
     let checks = CANDIDATES
         .into_iter()
         .zip(answers)
-        .map(|((title, k, hint), answer)| Check {
+        .map(|((title, k, hints), answer)| Check {
             title,
-            hint,
+            hints,
+            needs: &[],
             points: 1..=3,
             property: property(move |case| match answer() {
                 Verdict::Features(features) => multiply_out(case, k, features),
                 Verdict::Counterexample { points, c } => add_up(case, k, points.into(), c.into()),
             }),
         });
-    Exercise::new("kernel", checks.collect::<Vec<_>>())
+    Exercise::new("kernel", checks.collect::<Vec<_>>(), move || {
+        crate::experiments::kernel::run(answers)
+    })
 }
 
 fn multiply_out(case: &mut Case, k: Candidate, features: fn(f64) -> Vec<f64>) -> Outcome {

@@ -5,15 +5,19 @@ use crate::compare::{Outcome, TOLERANCE, agree, is_least};
 use crate::search::{Check, Exercise, property};
 use crate::{Matrix, Vector};
 
-type Residual = fn(&Matrix, &[usize]) -> Matrix;
-type BestLandmark = fn(&Matrix, &[usize]) -> usize;
+pub(crate) type Residual = fn(&Matrix, &[usize]) -> Matrix;
+pub(crate) type BestLandmark = fn(&Matrix, &[usize]) -> usize;
 
 pub fn exercise(residual: Residual, best_landmark: BestLandmark) -> Exercise {
     let checks = [
         Check {
             title: "residual: when K_m is invertible",
-            hint: "Start from K. Each landmark takes ggᵀ off the residual, where g comes from that\n\
-                   landmark's column of the residual so far, and not of K.",
+            hints: &[
+                "What is the residual with no landmarks? Read the claim \"One more landmark\" for the rest.",
+                "Start from K. Each landmark takes ggᵀ off the residual.",
+                "g is that landmark's column of the residual so far, not of K, over the root of its diagonal entry.",
+            ],
+            needs: &[],
             points: 1..=4,
             property: property(move |case| {
                 let features = case.independent_features(case.n);
@@ -25,8 +29,11 @@ pub fn exercise(residual: Residual, best_landmark: BestLandmark) -> Exercise {
         },
         Check {
             title: "residual: when K_m is singular",
-            hint: "A landmark that is in the span already adds nothing. Skip it if its diagonal\n\
-                   entry is below 1e-9: rounding seldom leaves exactly zero.",
+            hints: &[
+                "What does a landmark add, if it is in the span already? What is its diagonal entry?",
+                "Skip it if that entry is below 1e-9: rounding seldom leaves exactly zero.",
+            ],
+            needs: &["residual"],
             points: 1..=5,
             property: property(move |case| {
                 let (features, landmarks) = (case.features(), landmarks(case));
@@ -35,13 +42,19 @@ pub fn exercise(residual: Residual, best_landmark: BestLandmark) -> Exercise {
         },
         Check {
             title: "best_landmark: leaves the least trace",
-            hint: "The trace falls by Σᵢ g(xᵢ)², which takes a whole column of the residual.\n\
-                   The farthest point is not always the best, and a point in the span gains nothing.",
+            hints: &[
+                "By how much does the trace fall when ggᵀ is taken off?",
+                "It falls by Σᵢ g(xᵢ)², which takes a whole column of the residual.\n\
+                 The farthest point is not always the best, and a point in the span gains nothing.",
+            ],
+            needs: &["residual"],
             points: 1..=6,
             property: property(move |case| is_best(case, best_landmark)),
         },
     ];
-    Exercise::new("nystrom", checks)
+    Exercise::new("nystrom", checks, move || {
+        crate::experiments::nystrom::run(residual, best_landmark)
+    })
 }
 
 fn landmarks(case: &mut Case) -> Vec<usize> {

@@ -5,14 +5,18 @@ use crate::compare::agree;
 use crate::search::{Check, Exercise, property};
 use crate::{Matrix, Vector};
 
-type ImageNorm = fn(&Matrix, &Vector) -> f64;
-type Novelty = fn(&Matrix, &Vector, f64, f64) -> f64;
+pub(crate) type ImageNorm = fn(&Matrix, &Vector) -> f64;
+pub(crate) type Novelty = fn(&Matrix, &Vector, f64, f64) -> f64;
 
 pub fn exercise(squared_image: ImageNorm, novelty: Novelty) -> Exercise {
     let checks = [
         Check {
             title: "squared_image: agrees with explicit features",
-            hint: "Φᵀφ(z) is `column`, so ΦΦᵀφ(z) is an expansion with those coefficients.",
+            hints: &[
+                "Work from the right. What is Φᵀφ(z)?",
+                "It is `column`, so ΦΦᵀφ(z) is an expansion with those coefficients. What is its norm?",
+            ],
+            needs: &[],
             points: 1..=4,
             property: property(move |case| {
                 let new = NewPoint::new(case);
@@ -26,8 +30,13 @@ pub fn exercise(squared_image: ImageNorm, novelty: Novelty) -> Exercise {
         },
         Check {
             title: "novelty: agrees with explicit features",
-            hint: "Move one factor across the inner product, which leaves the inverse of ΦΦᵀ + λI.\n\
-                   The part of φ(z) outside the span counts too, and only k(z, z) knows of it.",
+            hints: &[
+                "Write the squared norm as an inner product, and move one factor across it.",
+                "That leaves the inverse of ΦΦᵀ + λI. The part of φ(z) outside the span counts too,\n\
+                 and only k(z, z) knows of it.",
+                "(ΦΦᵀ + λI)⁻¹ is (I − Φ(K + λI)⁻¹Φᵀ)/λ. Put φ(z) on both sides.",
+            ],
+            needs: &[],
             points: 1..=4,
             property: property(move |case| {
                 let NewPoint {
@@ -49,7 +58,9 @@ pub fn exercise(squared_image: ImageNorm, novelty: Novelty) -> Exercise {
             }),
         },
     ];
-    Exercise::new("operator", checks)
+    Exercise::new("operator", checks, move || {
+        crate::experiments::operator::run(squared_image, novelty)
+    })
 }
 
 struct NewPoint {

@@ -7,12 +7,17 @@ use crate::{Matrix, Vector};
 
 /// The derivative of a loss with respect to the value f(x), called as `slope(y, value)`.
 pub type Slope = fn(f64, f64) -> f64;
-type Fit = fn(&Matrix, &Vector, Slope, f64) -> Vector;
+pub(crate) type Fit = fn(&Matrix, &Vector, Slope, f64) -> Vector;
+
+const SQUARED: Slope = |y, value| 2.0 * (value - y);
+const LOGISTIC: Slope = |y, value| -y / (1.0 + (y * value).exp());
+const ABSOLUTE: Slope = |y, value| (value - y) / (value - y).hypot(1.0);
 
 pub fn exercise(fit: Fit) -> Exercise {
-    let check = |title, formula, slope: Slope, hint| Check {
+    let check = |title, formula, slope: Slope, hints| Check {
         title,
-        hint,
+        hints,
+        needs: &["fit"],
         points: 1..=3,
         property: property(move |case| compare(case, fit, formula, slope)),
     };
@@ -20,24 +25,41 @@ pub fn exercise(fit: Fit) -> Exercise {
         check(
             "fit: the squared loss",
             "2(value − y)",
-            |y, value| 2.0 * (value - y),
-            "The gradient in H has the coefficients slope(yᵢ, [Kα]ᵢ) + 2λαᵢ. Step against them,\n\
-             and go on until every one is below 1e-11 in absolute value.",
+            SQUARED,
+            &[
+                "Write each f(xᵢ) as ⟨f, φ(xᵢ)⟩, and use the chain rule. What is the gradient of ‖f‖²?",
+                "This is the gradient in H, and not in α, so no K multiplies it.",
+                "Its coefficients are slope(yᵢ, [Kα]ᵢ) + 2λαᵢ. Step against them,\n\
+                 and go on until every one is below 1e-11 in absolute value.",
+            ],
         ),
         check(
             "fit: the logistic loss",
             "−y / (1 + exp(y value))",
-            |y, value| -y / (1.0 + (y * value).exp()),
-            "Nothing but `slope(y, value)` may depend on the loss. The target comes first.",
+            LOGISTIC,
+            &[
+                "Does any line of yours hold only for the squared loss?",
+                "Nothing but `slope(y, value)` may depend on the loss. The target comes first.",
+            ],
         ),
         check(
             "fit: a smoothed absolute loss",
             "(value − y) / √(1 + (value − y)²)",
-            |y, value| (value - y) / (value - y).hypot(1.0),
-            "The slopes change with α, so compute them afresh in every round.",
+            ABSOLUTE,
+            &[
+                "What changes when α does?",
+                "The slopes do, so compute them afresh in every round.",
+            ],
         ),
     ];
-    Exercise::new("representer", checks)
+    let losses = [
+        ("squared", SQUARED),
+        ("logistic", LOGISTIC),
+        ("smoothed absolute", ABSOLUTE),
+    ];
+    Exercise::new("representer", checks, move || {
+        crate::experiments::representer::run(fit, losses)
+    })
 }
 
 fn compare(case: &mut Case, fit: Fit, formula: &str, slope: Slope) -> Outcome {

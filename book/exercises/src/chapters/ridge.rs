@@ -8,14 +8,18 @@ use crate::{Matrix, Vector};
 /// Far too many for an n × n system to be solved while the marker waits.
 const MANY: usize = 3000;
 
-type Woodbury = fn(&Matrix, &Matrix, &Vector, &Vector) -> (Vector, Vector);
+pub(crate) type Woodbury = fn(&Matrix, &Matrix, &Vector, &Vector) -> (Vector, Vector);
 
 pub fn exercise(woodbury: Woodbury) -> Exercise {
     let checks = [
         Check {
             title: "woodbury: with one λ for all points",
-            hint: "Take U = K_nm and B = K_m⁻¹ in the identity, so that K_m, and not I, is added in S.\n\
-                   Dα is the vector of residuals: y minus the predictions K_nm β.",
+            hints: &[
+                "Match the system with Woodbury's identity. What are U and B?",
+                "U = K_nm and B = K_m⁻¹, so that K_m, and not I, is added in S.",
+                "Find β first. Then Dα is the vector of residuals: y minus the predictions K_nm β.",
+            ],
+            needs: &[],
             points: 1..=4,
             property: property(move |case| {
                 let lambdas = Vector::repeat(case.n, case.positive());
@@ -24,18 +28,28 @@ pub fn exercise(woodbury: Woodbury) -> Exercise {
         },
         Check {
             title: "woodbury: with a λ for each point",
-            hint: "D⁻¹ divides row i by λᵢ. It stands between K_mn and K_nm, and between K_mn and y.",
+            hints: &[
+                "Where did λ come from in the small system? Go back to the identity, with D in place of λI.",
+                "D⁻¹ divides row i by λᵢ. It stands between K_mn and K_nm, and between K_mn and y.",
+            ],
+            needs: &["woodbury"],
             points: 2..=5,
             property: property(move |case| with_many_lambdas(case, woodbury)),
         },
         Check {
             title: "woodbury: on 3000 points",
-            hint: "Form no n × n matrix, not even D. Every matrix you need is n × m or m × m.",
+            hints: &[
+                "Which of your matrices grow with n²?",
+                "Form no n × n matrix, not even D. Every matrix you need is n × m or m × m.",
+            ],
+            needs: &["woodbury"],
             points: MANY..=MANY,
             property: property(move |case| with_many_lambdas(case, woodbury)),
         },
     ];
-    Exercise::new("ridge", checks)
+    Exercise::new("ridge", checks, move || {
+        crate::experiments::ridge::run(woodbury)
+    })
 }
 
 fn with_many_lambdas(case: &mut Case, woodbury: Woodbury) -> Outcome {

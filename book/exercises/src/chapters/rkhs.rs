@@ -5,15 +5,19 @@ use crate::compare::agree;
 use crate::search::{Check, Exercise, property};
 use crate::{Matrix, Vector};
 
-type Coefficients = fn(&Vector, &Vector) -> Vector;
-type Norm = fn(&Vector, &Vector) -> f64;
+pub(crate) type Coefficients = fn(&Vector, &Vector) -> Vector;
+pub(crate) type Norm = fn(&Vector, &Vector) -> f64;
 
 pub fn exercise(coefficients: Coefficients, norm: Norm) -> Exercise {
     let checks = [
         Check {
             title: "coefficients: rebuild the broken line",
-            hint: "φ(xᵢ) has slope 1 before xᵢ and slope 0 after it. By how much does the slope of f\n\
-                   change at xᵢ? The line starts at the origin, and ends flat.",
+            hints: &[
+                "Sketch φ(xᵢ). Where does it bend, and by how much?",
+                "It has slope 1 before xᵢ and slope 0 after it. By how much does the slope of f change at xᵢ?",
+                "αᵢ is the slope before xᵢ minus the slope after it. The line starts at the origin, and ends flat.",
+            ],
+            needs: &[],
             points: 1..=5,
             property: property(move |case| {
                 let (x, heights, alpha) = broken_line(case);
@@ -22,8 +26,12 @@ pub fn exercise(coefficients: Coefficients, norm: Norm) -> Exercise {
         },
         Check {
             title: "norm: agrees with √(αᵀKα)",
-            hint: "Integrate the squared slope, one piece at a time, and take the root.\n\
-                   The pieces have different widths, and the first starts at 0.",
+            hints: &[
+                "In this space, the norm is an integral. Of what?",
+                "Integrate the squared slope, one piece at a time, and take the root.\n\
+                 The pieces have different widths, and the first starts at 0.",
+            ],
+            needs: &[],
             points: 1..=5,
             property: property(move |case| {
                 let (x, heights, alpha) = broken_line(case);
@@ -31,7 +39,9 @@ pub fn exercise(coefficients: Coefficients, norm: Norm) -> Exercise {
             }),
         },
     ];
-    Exercise::new("rkhs", checks)
+    Exercise::new("rkhs", checks, move || {
+        crate::experiments::rkhs::run(coefficients, norm)
+    })
 }
 
 /// The corners x, the heights Kα, and α.

@@ -14,27 +14,38 @@ pub struct Dual {
     pub upper: Vector,
 }
 
-type Step = fn(&Dual, &Vector, &Vector) -> f64;
-type BestPair = fn(&Dual, &Vector) -> Option<(usize, usize)>;
+pub(crate) type Step = fn(&Dual, &Vector, &Vector) -> f64;
+pub(crate) type BestPair = fn(&Dual, &Vector) -> Option<(usize, usize)>;
 
 pub fn exercise(step: Step, best_pair: BestPair) -> Exercise {
     let checks = [
         Check {
             title: "step: reaches the best point along its direction",
-            hint: "Each variable that moves has a wall ahead, and reaches it after distance / speed.\n\
-                   With no upward slope, stay put. With a slope and no curvature, go to the wall.",
+            hints: &[
+                "Along a line, D is a parabola in η. What are its slope and its curvature?",
+                "With no upward slope, stay put. With a slope and no curvature, go to the wall.",
+                "Each variable that moves has a wall ahead, and reaches it after distance / speed.\n\
+                 Take the least of those and slope / curvature.",
+            ],
+            needs: &[],
             points: 2..=5,
             property: property(move |case| compare_step(case, step)),
         },
         Check {
             title: "best_pair: gains the most",
-            hint: "A step η gains Sη − Qη²/2. That is S²/2Q only if no wall cuts the step short.\n\
-                   Try both (i, j) and (j, i).",
+            hints: &[
+                "A pair is a direction, and you can already step along one. What does that step gain?",
+                "A step η gains Sη − Qη²/2. That is S²/2Q only if no wall cuts the step short.\n\
+                 Try both (i, j) and (j, i).",
+            ],
+            needs: &["step"],
             points: 2..=5,
             property: property(move |case| compare_pair(case, best_pair)),
         },
     ];
-    Exercise::new("smo", checks)
+    Exercise::new("smo", checks, move || {
+        crate::experiments::smo::run(step, best_pair)
+    })
 }
 
 /// A feasible point of a dual. Everything in it is a whole number, so ties are exact.
@@ -100,7 +111,7 @@ impl State {
     }
 }
 
-fn along_pair(n: usize, (i, j): (usize, usize)) -> Vector {
+pub(crate) fn along_pair(n: usize, (i, j): (usize, usize)) -> Vector {
     Vector::from_fn(n, |v, _| f64::from(v == i) - f64::from(v == j))
 }
 

@@ -7,15 +7,19 @@ use crate::search::{Check, Exercise, property};
 use crate::show::Show;
 use crate::{Matrix, Vector};
 
-type Shapes = fn(&Vector, &Vector, usize) -> Matrix;
-type Design = fn(&Vector, &Vector, &Vector) -> Matrix;
+pub(crate) type Shapes = fn(&Vector, &Vector, usize) -> Matrix;
+pub(crate) type Design = fn(&Vector, &Vector, &Vector) -> Matrix;
 
 pub fn exercise(shapes: Shapes, design: Design) -> Exercise {
     let checks = [
         Check {
             title: "shapes: are the orthonormal polynomials of p",
-            hint: "Take from xʲ its part along each earlier shape, and scale what is left to norm 1.\n\
-                   Both steps use the inner product Σᵢ pᵢ f(xᵢ) g(xᵢ).",
+            hints: &[
+                "Start from 1, x, x², … Which method makes a list of vectors orthonormal?",
+                "Take from xʲ its part along each earlier shape, and scale what is left to norm 1.\n\
+                 Both steps use the inner product Σᵢ pᵢ f(xᵢ) g(xᵢ).",
+            ],
+            needs: &[],
             points: 1..=4,
             property: property(move |case| {
                 let ((x, p), count) = (measure(case), case.d.min(case.n));
@@ -29,12 +33,18 @@ pub fn exercise(shapes: Shapes, design: Design) -> Exercise {
         },
         Check {
             title: "design: has the spectrum that was asked for",
-            hint: "Read Mercer's expansion from right to left. The weights are in the shapes already.",
+            hints: &[
+                "Read Mercer's expansion from right to left.",
+                "K is Σⱼ σⱼ eⱼeⱼᵀ. The weights are in the shapes already.",
+            ],
+            needs: &["shapes"],
             points: 1..=4,
             property: property(move |case| has_spectrum(case, design)),
         },
     ];
-    Exercise::new("spectrum", checks)
+    Exercise::new("spectrum", checks, move || {
+        crate::experiments::spectrum::run(shapes, design)
+    })
 }
 
 fn measure(case: &mut Case) -> (Vector, Vector) {

@@ -9,19 +9,29 @@ use crate::{Matrix, Vector};
 type Step = fn(&Matrix, &Vector, f64, &Vector, f64) -> Vector;
 type Gap = fn(&Matrix, &Vector, f64, &Vector) -> f64;
 type StepSize = fn(&Matrix, f64) -> f64;
-type Solve = fn(&Matrix, &Vector, f64, f64) -> Vector;
+pub(crate) type Solve = fn(&Matrix, &Vector, f64, f64) -> Vector;
 
 pub fn exercise(step: Step, gap: Gap, step_size: StepSize, solve: Solve) -> Exercise {
     let checks = [
         Check {
             title: "step: moves against the gradient and stays in the box",
-            hint: "The gradient is M − 1, with Mᵢ = yᵢ [Kθ]ᵢ and θᵢ = βᵢyᵢ/(2λ). Clip to [0, 1/n] last.",
+            hints: &[
+                "Differentiate −D with respect to one βᵢ. Can you see a value of f in the result?",
+                "Find θ, then the values Kθ of f, then the margins Mᵢ = yᵢ f(xᵢ). Step first, and clip last.",
+                "The gradient of −D is M − 1, and the box is [0, 1/n].",
+            ],
+            needs: &[],
             points: 1..=4,
             property: property(move |case| compare_step(case, step)),
         },
         Check {
             title: "gap: is the primal objective minus the dual",
-            hint: "Only the hinge is cut off at zero and divided by n. The term βᵢ(1 − Mᵢ) is neither.",
+            hints: &[
+                "P and D have a term in common. What is ‖f‖² in terms of θ?",
+                "‖f‖² is θᵀKθ, and D is Σᵢ βᵢ − λ‖f‖². The values f(xᵢ) are Kθ.",
+                "With the margins Mᵢ = yᵢ f(xᵢ), the gap is the mean of max(0, 1 − Mᵢ), minus Σᵢ βᵢ(1 − Mᵢ).",
+            ],
+            needs: &[],
             points: 1..=4,
             property: property(move |case| {
                 let svm = Svm::new(case);
@@ -35,18 +45,26 @@ pub fn exercise(step: Step, gap: Gap, step_size: StepSize, solve: Solve) -> Exer
         },
         Check {
             title: "step_size: is safe, and not tiny",
-            hint: "You need a number between ‖K‖ and n‖K‖. No eigenvalue is negative: what is their sum?",
+            hints: &[
+                "You need a number between ‖K‖ and n‖K‖ that is cheap to find.",
+                "No eigenvalue is negative. What is their sum?",
+            ],
+            needs: &[],
             points: 1..=5,
             property: property(move |case| is_safe(case, step_size)),
         },
         Check {
             title: "solve: closes the gap",
-            hint: "Start from β = 0. Stop on the gap, and not after a fixed number of steps.",
+            hints: &[
+                "You have written all the parts. Which β is sure to be in the box?",
+                "Start from β = 0. Stop on the gap, and not after a fixed number of steps.",
+            ],
+            needs: &["step", "gap", "step_size"],
             points: 1..=5,
             property: property(move |case| closes_gap(case, solve)),
         },
     ];
-    Exercise::new("svm", checks)
+    Exercise::new("svm", checks, move || crate::experiments::svm::run(solve))
 }
 
 fn gram_and_features(case: &mut Case) -> (Matrix, Matrix) {

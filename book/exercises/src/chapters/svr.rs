@@ -6,27 +6,37 @@ use crate::compare::{Outcome, TOLERANCE, agree, in_box, require};
 use crate::search::{Check, Exercise, property};
 use crate::show::Show;
 
-type Tube = fn(&Vector, f64) -> (f64, f64);
-type Multipliers = fn(&Vector, f64) -> (Vector, Vector);
+pub(crate) type Tube = fn(&Vector, f64) -> (f64, f64);
+pub(crate) type Multipliers = fn(&Vector, f64) -> (Vector, Vector);
 
 pub fn exercise(tube: Tube, multipliers: Multipliers) -> Exercise {
     let checks = [
         Check {
             title: "tube: has the least cost",
-            hint: "Move one edge at a time. Raising the upper edge costs ν/2 for each unit, and saves\n\
-                   1/n for each point above it. How many points may stay above?",
+            hints: &[
+                "Think of the two edges b ± ε as the unknowns, and move one at a time.",
+                "Raising the upper edge costs ν/2 for each unit, and saves 1/n for each point above it.\n\
+                 How many points may stay above?",
+            ],
+            needs: &[],
             points: 1..=8,
             property: property(move |case| is_cheapest(case, tube)),
         },
         Check {
             title: "multipliers: are feasible, and close the gap",
-            hint: "Each edge has a force of ν/2 to share out, at most 1/n to a point. Points beyond\n\
-                   the edge take their fill, and one on the edge takes what is left.",
+            hints: &[
+                "Which shortfalls would the dual objective most like to have α*, and which α?",
+                "Each edge has a force of ν/2 to share out, at most 1/n to a point. Points beyond\n\
+                 the edge take their fill, and one on the edge takes what is left.",
+            ],
+            needs: &[],
             points: 1..=8,
             property: property(move |case| closes_gap(case, multipliers)),
         },
     ];
-    Exercise::new("svr", checks)
+    Exercise::new("svr", checks, move || {
+        crate::experiments::svr::run(tube, multipliers)
+    })
 }
 
 struct Problem {

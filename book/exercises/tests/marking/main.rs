@@ -1,6 +1,7 @@
 //! The marker passes each solution, rejects plausible mistakes, and explains what went wrong.
 
 mod chapters;
+mod experiments;
 mod messages;
 
 #[path = "../../solutions"]

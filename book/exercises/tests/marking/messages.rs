@@ -25,7 +25,7 @@ fn a_wrong_result_comes_with_the_smallest_input_and_a_hint() {
         "  x = [1]\n  heights = [2]\n",
         "expected  2\n",
         "got       4\n",
-        "Hint: Integrate",
+        "Hint 1: In this space",
     ];
     says(squared, 1, &parts);
 }
@@ -91,4 +91,58 @@ fn an_endless_loop_comes_with_its_input() {
         1,
         &["heights = [", "had not returned", "not run  norm"],
     );
+}
+
+#[test]
+fn hints_come_one_at_a_time() {
+    let wrong = || exercise(coefficients, |_, _| -1.0).report();
+    let (first, both) = (wrong().to_string(), wrong().with_hints(2).to_string());
+    assert!(
+        first.contains("--hint 2") && !first.contains("Hint 2"),
+        "{first}"
+    );
+    assert!(
+        both.contains("Hint 2: Integrate") && !both.contains("--hint"),
+        "{both}"
+    );
+    let unwritten = || exercise(|_, _| todo!(), norm).report();
+    assert!(!unwritten().to_string().contains("Hint 1"));
+    assert!(
+        unwritten()
+            .with_hints(1)
+            .to_string()
+            .contains("Hint 1: Sketch")
+    );
+}
+
+#[test]
+fn a_part_waits_only_for_the_parts_that_it_needs() {
+    use crate::solutions::svm::{gap, solve};
+    let wrong = mercer_exercises::svm::exercise(|_, y, _, _, _| -y, gap, |_, _| 0.0, solve);
+    let parts = [
+        "FAILED   step:",
+        "ok       gap",
+        "FAILED   step_size",
+        "not run  solve",
+        "── step_size",
+    ];
+    says(wrong, 1, &parts);
+}
+
+#[test]
+fn a_habit_from_numpy_gets_advice_and_no_hint_about_the_mathematics() {
+    let entrywise = exercise(
+        |x, h| {
+            if x.len() > 1 {
+                x * h
+            } else {
+                coefficients(x, h)
+            }
+        },
+        norm,
+    );
+    assert!(!entrywise.report().to_string().contains("Hint"));
+    says(entrywise, 1, &["component_mul"]);
+    let broadcast = exercise(|x, h| h - x.clone().push(0.0), norm);
+    says(broadcast, 1, &["Nothing is broadcast"]);
 }

@@ -1,26 +1,21 @@
 //! The numbers that chapter 5 works by hand, kernels without finite features, and bad input.
 
-use super::{case, is_reachable, projector};
+use super::case::Case;
 use crate::support::expansion::{feature, function};
 use crate::support::*;
 use mercer::kernel::{self, Gaussian, Linear};
 use mercer::representer::{interpolant, split};
 use mercer::{Error, Points};
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
 
 #[test]
 fn cases_reach_every_kind_of_system() {
-    let mut runner = TestRunner::deterministic();
     let (mut invertible, mut singular, mut unreachable, mut off_span) = (0, 0, 0, 0);
-    for _ in 0..256 {
-        let (points, _, y) = case().new_tree(&mut runner).unwrap().current();
-        let phi = quadratic::phi(&points);
-        let rank = projector(&phi).trace().round() as usize;
-        invertible += usize::from(rank == points.len());
-        singular += usize::from(rank < points.len());
-        unreachable += usize::from(!is_reachable(&points, &y));
-        off_span += usize::from(rank < phi.nrows());
+    for case in sample(256, Case::draw) {
+        let rank = case.projector().trace().round() as usize;
+        invertible += usize::from(rank == case.points.len());
+        singular += usize::from(rank < case.points.len());
+        unreachable += usize::from(case.null_part(&case.y).norm() > 1e-9);
+        off_span += usize::from(rank < case.phi().nrows());
     }
     let counts = [invertible, singular, unreachable, off_span];
     assert!(counts.iter().all(|&count| count >= 40), "{counts:?}");
@@ -36,11 +31,7 @@ fn pencil_sums_hold() -> Check {
     agree(parts.orthogonal.inner(&parts.orthogonal)?, 0.5, error)?;
     agree(parts.orthogonal.eval(&[2.0])?, 0.5, error)?;
     let least = interpolant(minimum, &data, &[1.0, 2.0])?;
-    agree(
-        least.values(&on_line(&[0.5, 2.0, 9.0]))?,
-        dvector![0.5, 1.5, 2.0],
-        error,
-    )
+    agree(least.values(&on_line(&[0.5, 2.0, 9.0]))?, dvector![0.5, 1.5, 2.0], error)
 }
 
 /// Among w with w₁ + w₂ = 1, in steps of a tenth, only the norm picks a multiple of (1, 1).
@@ -84,18 +75,9 @@ fn repeated_points_need_equal_targets() -> Check {
     let (gaussian, points) = (Gaussian::new(1.0)?, on_line(&[0.0, 0.0, 1.0]));
     let f = interpolant(gaussian, &points, &[2.0, 2.0, 5.0])?;
     assert_eq!(f.centres().len(), 2);
-    agree(
-        f.values(&points)?,
-        dvector![2.0, 2.0, 5.0],
-        rounding(16, 5.0),
-    )?;
+    agree(f.values(&points)?, dvector![2.0, 2.0, 5.0], rounding(16, 5.0))?;
     let refused = interpolant(gaussian, &points, &[1.0, 3.0, 5.0]);
-    let Err(Error::NoInterpolant {
-        point: 1,
-        target: 3.0,
-        value,
-    }) = refused
-    else {
+    let Err(Error::NoInterpolant { point: 1, target: 3.0, value }) = refused else {
         panic!("{refused:?}");
     };
     agree(value, 1.0, rounding(16, 5.0))
@@ -112,56 +94,26 @@ fn a_target_may_be_missed_in_half_of_its_digits() {
 fn a_span_of_nothing_holds_the_zero_function() -> Check {
     let origin = on_line(&[0.0]);
     assert_eq!(interpolant(Linear, &origin, &[0.0])?.norm()?, 0.0);
-    assert!(matches!(
-        interpolant(Linear, &origin, &[1.0]),
-        Err(Error::NoInterpolant { .. })
-    ));
+    assert!(matches!(interpolant(Linear, &origin, &[1.0]), Err(Error::NoInterpolant { .. })));
     let parts = split(&feature(Linear, &[3.0]), &origin)?;
-    assert_eq!(
-        (parts.parallel.norm()?, parts.orthogonal.norm()?),
-        (0.0, 3.0)
-    );
+    assert_eq!((parts.parallel.norm()?, parts.orthogonal.norm()?), (0.0, 3.0));
     Ok(())
 }
 
 #[test]
 fn bad_input_is_named() {
     let (f, line, none) = (feature(Linear, &[1.0]), on_line(&[1.0, 2.0]), on_line(&[]));
-    let (plane, many) = (
-        Points::from_rows([[1.0, 2.0]]).unwrap(),
-        vec![1.0; 1_000_000],
-    );
-    assert!(matches!(
-        split(&f, &none),
-        Err(Error::TooFew { what: "points", .. })
-    ));
+    let (plane, many) = (Points::from_rows([[1.0, 2.0]]).unwrap(), vec![1.0; 1_000_000]);
+    assert!(matches!(split(&f, &none), Err(Error::TooFew { what: "points", .. })));
     assert!(matches!(split(&f, &plane), Err(Error::SizeMismatch { .. })));
-    assert!(matches!(
-        split(&f, &on_line(&many)),
-        Err(Error::TooLarge { .. })
-    ));
+    assert!(matches!(split(&f, &on_line(&many)), Err(Error::TooLarge { .. })));
 
     let fit = |points: &Points, y: &[f64]| interpolant(Linear, points, y);
     assert!(matches!(fit(&none, &[]), Err(Error::TooFew { .. })));
-    assert!(matches!(
-        fit(&line, &[1.0]),
-        Err(Error::SizeMismatch { .. })
-    ));
-    assert!(matches!(
-        fit(&line, &[1.0, f64::NAN]),
-        Err(Error::InvalidEntry { index: 1, .. })
-    ));
-    assert!(matches!(
-        fit(&on_line(&[1e-100]), &[1e200]),
-        Err(Error::Overflow { .. })
-    ));
-    assert!(matches!(
-        fit(&on_line(&many), &many),
-        Err(Error::TooLarge { .. })
-    ));
+    assert!(matches!(fit(&line, &[1.0]), Err(Error::SizeMismatch { .. })));
+    assert!(matches!(fit(&line, &[1.0, f64::NAN]), Err(Error::InvalidEntry { index: 1, .. })));
+    assert!(matches!(fit(&on_line(&[1e-100]), &[1e200]), Err(Error::Overflow { .. })));
+    assert!(matches!(fit(&on_line(&many), &many), Err(Error::TooLarge { .. })));
     let sigmoid = kernel::from_fn(|x: &[f64], z: &[f64]| (x[0] * z[0]).tanh());
-    assert!(matches!(
-        interpolant(sigmoid, &line, &[1.0, 1.0]),
-        Err(Error::Indefinite { .. })
-    ));
+    assert!(matches!(interpolant(sigmoid, &line, &[1.0, 1.0]), Err(Error::Indefinite { .. })));
 }

@@ -1,6 +1,6 @@
 //! The numbers that chapter 1 works by hand, the search for counterexamples, and bad input.
 
-use super::{feature_case, value_by_value};
+use super::case::{two_tables, value_by_value};
 use crate::support::expansion::feature;
 use crate::support::refusal::refused;
 use crate::support::span::Span;
@@ -10,8 +10,6 @@ use mercer::kernel::{
 };
 use mercer::nystrom::Nystrom;
 use mercer::{Eigen, Error, Kernel, Points};
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
 use std::f64::consts::{E, FRAC_PI_2};
 use std::sync::Arc;
 
@@ -24,10 +22,9 @@ fn form(formula: fn(f64, f64) -> f64, at: &[f64], c: &[f64]) -> f64 {
 
 #[test]
 fn cases_reach_singular_matrices_and_single_points() {
-    let mut runner = TestRunner::deterministic();
     let (mut single, mut invertible, mut singular, mut zero_factor) = (0, 0, 0, 0);
-    for _ in 0..256 {
-        let (phi, _, f) = feature_case().new_tree(&mut runner).unwrap().current();
+    for (phi, _) in sample(256, two_tables) {
+        let f = vector(phi.nrows());
         let (n, rank) = (phi.nrows(), Span::new(&phi).dimension());
         single += usize::from(n == 1);
         invertible += usize::from(n > 1 && rank == n);
@@ -107,25 +104,23 @@ fn a_kernel_with_a_closure_is_the_same_only_as_its_clones() {
     check(|| Conformal::new(|_: &[f64]| 1.0, Linear));
 }
 
-proptest! {
-    #![proptest_config(config())]
-
-    /// The search never accuses a true kernel, however singular its Gram matrix.
-    #[test]
-    fn true_kernels_have_no_counterexample(points in some_points(), gamma in scale(1e-3..=10.0)) {
+/// The search never accuses a true kernel, however singular its Gram matrix.
+#[test]
+fn true_kernels_have_no_counterexample() {
+    for_all(|| {
+        let (points, gamma) = (some_points(), given("γ", scale(1e-3..=10.0)));
         let kernel = Gaussian::new(gamma)? * Polynomial::new(2, gamma, 1.0)? + Laplace::new(gamma)?;
-        prop_assert!(kernel::find_counterexample(&kernel, &points)?.is_none());
-        prop_assert!(kernel::find_counterexample(&Gaussian::new(gamma)?, &points)?.is_none());
-        prop_assert!(kernel::find_counterexample(&Linear, &points)?.is_none());
-    }
+        assert!(kernel::find_counterexample(&kernel, &points)?.is_none());
+        assert!(kernel::find_counterexample(&Gaussian::new(gamma)?, &points)?.is_none());
+        assert!(kernel::find_counterexample(&Linear, &points)?.is_none());
+        Ok(())
+    });
 }
 
 #[test]
 fn a_counterexample_has_a_negative_double_sum() {
     let sigmoid = kernel::from_fn(|x: &[f64], z: &[f64]| (x[0] * z[0]).tanh());
-    let found = kernel::find_counterexample(&sigmoid, &on_line(&[1.0, 2.0]))
-        .unwrap()
-        .unwrap();
+    let found = kernel::find_counterexample(&sigmoid, &on_line(&[1.0, 2.0])).unwrap().unwrap();
     let (c, x) = (&found.vector, &found.points);
     let sum: f64 = (0..4)
         .map(|pair| (pair / 2, pair % 2))
@@ -139,14 +134,8 @@ fn a_counterexample_has_a_negative_double_sum() {
 fn settings_mean_what_their_formulas_say() {
     let polynomial = Polynomial::new(3, 0.5, 2.0).unwrap();
     assert_eq!(polynomial.eval(&[1.0, 2.0], &[2.0, 3.0]), 216.0);
-    assert_eq!(
-        (polynomial.degree(), polynomial.gamma(), polynomial.offset()),
-        (3, 0.5, 2.0)
-    );
-    assert_eq!(
-        Gaussian::with_length_scale(4.0).unwrap().gamma(),
-        1.0 / 32.0
-    );
+    assert_eq!((polynomial.degree(), polynomial.gamma(), polynomial.offset()), (3, 0.5, 2.0));
+    assert_eq!(Gaussian::with_length_scale(4.0).unwrap().gamma(), 1.0 / 32.0);
     assert_eq!(Laplace::new(0.25).unwrap().gamma(), 0.25);
 }
 
@@ -165,15 +154,9 @@ fn bad_input_is_named() {
     assert!(is_parameter(kernel::gram(&buried, &line).err()));
 
     let plane = Points::from_rows([[0.0, 1.0]]).unwrap();
-    assert!(matches!(
-        kernel::cross(&Linear, &line, &plane),
-        Err(Error::SizeMismatch { .. })
-    ));
+    assert!(matches!(kernel::cross(&Linear, &line, &plane), Err(Error::SizeMismatch { .. })));
     assert!(Linear.eval(&line[0], &plane[0]).is_nan());
-    assert!(matches!(
-        kernel::gram(&Linear, &on_line(&[1e200])),
-        Err(Error::Overflow { .. })
-    ));
+    assert!(matches!(kernel::gram(&Linear, &on_line(&[1e200])), Err(Error::Overflow { .. })));
     let lopsided = kernel::from_fn(|x: &[f64], _: &[f64]| x[0]);
     assert!(matches!(
         kernel::find_counterexample(&lopsided, &line),
@@ -181,11 +164,7 @@ fn bad_input_is_named() {
     ));
     assert!(matches!(
         Points::from_rows([[0.0, f64::NAN]]),
-        Err(Error::NonFinitePoint {
-            point: 0,
-            coordinate: 1,
-            ..
-        })
+        Err(Error::NonFinitePoint { point: 0, coordinate: 1, .. })
     ));
 }
 
@@ -198,10 +177,7 @@ fn errors_name_the_setting_that_was_given() {
     refused(Polynomial::new(2, 0.0, 0.0), "gamma");
     let negated: SharedKernel = Arc::new(-1.0 * Linear);
     refused(kernel::gram(&negated, &on_line(&[1.0])), "scale");
-    refused(
-        kernel::find_counterexample(&Linear, &on_line(&[])),
-        "points",
-    );
+    refused(kernel::find_counterexample(&Linear, &on_line(&[])), "points");
     let many = on_line(&vec![1.0; 1_000_000]);
     refused(kernel::gram(&Linear, &many), "memory");
 }

@@ -1,19 +1,15 @@
 //! The numbers that chapter 2 works by hand, and bad input.
 
-use super::case;
-use crate::support::expansion::{feature, function, some_kernel};
+use super::case::Case;
+use crate::support::expansion::{feature, function};
 use crate::support::*;
 use mercer::kernel::{self, Gaussian, Linear, Polynomial};
 use mercer::{Eigen, Error, Points, RkhsFunction};
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
 
 #[test]
 fn cases_reach_singular_matrices_and_single_centres() -> Check {
-    let mut runner = TestRunner::deterministic();
     let (mut single, mut invertible, mut singular) = (0, 0, 0);
-    for _ in 0..256 {
-        let (f, _, _) = case(some_kernel()).new_tree(&mut runner).unwrap().current();
+    for Case { f, .. } in sample(256, Case::draw) {
         let n = f.centres().len();
         let rank = Eigen::new(&kernel::gram(f.kernel(), f.centres())?)?.rank();
         single += usize::from(n == 1);
@@ -37,10 +33,7 @@ fn pencil_sums_hold() -> Check {
 
     let minimum = kernel::from_fn(|x: &[f64], z: &[f64]| x[0].min(z[0]));
     let tent = function(minimum, &[[1.0], [2.0]], &[2.0, -1.0]);
-    assert_eq!(
-        tent.values(&on_line(&[0.0, 1.0, 2.0, 3.0]))?,
-        dvector![0.0, 1.0, 0.0, 0.0]
-    );
+    assert_eq!(tent.values(&on_line(&[0.0, 1.0, 2.0, 3.0]))?, dvector![0.0, 1.0, 0.0, 0.0]);
     assert_eq!(tent.inner(&tent)?, 2.0);
     Ok(())
 }
@@ -53,15 +46,8 @@ fn exercise_answers_hold() -> Check {
     agree(pair(-1.0).norm()?, 1.0, rounding(8, 4.0))?;
     agree(pair(1.0).inner(&pair(-1.0))?, 0.0, rounding(8, 4.0))?;
 
-    let product = function(
-        quadratic::kernel(),
-        &[[1.0, 1.0], [1.0, -1.0]],
-        &[0.25, -0.25],
-    );
-    assert_eq!(
-        (product.eval(&[2.0, 3.0])?, product.inner(&product)?),
-        (6.0, 0.5)
-    );
+    let product = function(quadratic::kernel(), &[[1.0, 1.0], [1.0, -1.0]], &[0.25, -0.25]);
+    assert_eq!((product.eval(&[2.0, 3.0])?, product.inner(&product)?), (6.0, 0.5));
     Ok(())
 }
 
@@ -104,10 +90,7 @@ fn an_empty_expansion_is_zero() -> Check {
 fn a_function_shows_its_parts() {
     let f = function(Linear, &[[1.0], [2.0]], &[3.0, 4.0]).clone();
     assert_eq!(f.centres(), &on_line(&[1.0, 2.0]));
-    assert_eq!(
-        format!("{f:?}"),
-        "RkhsFunction { kernel: Linear, coefficients: [3.0, 4.0], .. }"
-    );
+    assert_eq!(format!("{f:?}"), "RkhsFunction { kernel: Linear, coefficients: [3.0, 4.0], .. }");
 }
 
 /// Here αᵀKα = −12 × excess exactly, and Σᵢ |αᵢ| √Kᵢᵢ = 12.
@@ -128,31 +111,16 @@ fn a_negative_square_is_forgiven_only_within_rounding() {
 fn bad_input_is_named() {
     let (f, in_plane) = (feature(Linear, &[2.0]), feature(Linear, &[1.0, 2.0]));
     let new = |alpha: &[f64]| RkhsFunction::new(Linear, on_line(&[1.0]), alpha.to_vec());
-    assert!(matches!(
-        new(&[]),
-        Err(Error::SizeMismatch { found: 0, .. })
-    ));
+    assert!(matches!(new(&[]), Err(Error::SizeMismatch { found: 0, .. })));
     assert!(matches!(new(&[f64::NAN]), Err(Error::InvalidEntry { .. })));
     let negated = RkhsFunction::new(-1.0 * Linear, on_line(&[1.0]), vec![1.0]);
     assert!(matches!(negated, Err(Error::InvalidParameter { .. })));
 
-    assert!(matches!(
-        f.eval(&[1.0, 2.0]),
-        Err(Error::SizeMismatch { .. })
-    ));
-    assert!(matches!(
-        f.eval(&[f64::NAN]),
-        Err(Error::InvalidEntry { .. })
-    ));
-    assert!(matches!(
-        f.inner(&in_plane),
-        Err(Error::SizeMismatch { .. })
-    ));
+    assert!(matches!(f.eval(&[1.0, 2.0]), Err(Error::SizeMismatch { .. })));
+    assert!(matches!(f.eval(&[f64::NAN]), Err(Error::InvalidEntry { .. })));
+    assert!(matches!(f.inner(&in_plane), Err(Error::SizeMismatch { .. })));
     assert!(matches!(f.plus(&in_plane), Err(Error::SizeMismatch { .. })));
-    assert!(matches!(
-        f.scaled(f64::NAN),
-        Err(Error::InvalidParameter { .. })
-    ));
+    assert!(matches!(f.scaled(f64::NAN), Err(Error::InvalidParameter { .. })));
 
     let huge = f.scaled(1e200).unwrap();
     assert!(matches!(huge.scaled(1e200), Err(Error::Overflow { .. })));
@@ -160,12 +128,6 @@ fn bad_input_is_named() {
     assert!(matches!(huge.norm(), Err(Error::Overflow { .. })));
 
     let other = feature(quadratic::kernel(), &[2.0]);
-    assert!(matches!(
-        f.inner(&other),
-        Err(Error::DifferentKernels { .. })
-    ));
-    assert!(matches!(
-        f.minus(&other),
-        Err(Error::DifferentKernels { .. })
-    ));
+    assert!(matches!(f.inner(&other), Err(Error::DifferentKernels { .. })));
+    assert!(matches!(f.minus(&other), Err(Error::DifferentKernels { .. })));
 }

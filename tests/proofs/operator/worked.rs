@@ -1,13 +1,15 @@
 //! The numbers that chapter 3 works by hand, the edges of floating point, and bad input.
 
-use super::{quadratic_case, spectrum_of};
+use super::case::Case;
 use crate::support::expansion::feature;
 use crate::support::*;
 use mercer::kernel::{self, Linear};
-use mercer::operator::{Scatter, tensor};
-use mercer::{Error, Points, RkhsFunction};
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
+use mercer::operator::{Scatter, ScatterSpectrum, tensor};
+use mercer::{Error, Kernel, Points, RkhsFunction};
+
+fn spectrum_of(points: &Points, kernel: impl Kernel) -> mercer::Result<ScatterSpectrum> {
+    Scatter::new(kernel, points)?.spectrum()
+}
 
 /// The vector w of a function wᵀx.
 fn weights(f: &RkhsFunction) -> DVector<f64> {
@@ -17,10 +19,7 @@ fn weights(f: &RkhsFunction) -> DVector<f64> {
 #[test]
 fn pencil_sums_hold() -> Check {
     let points = Points::from_rows([[1.0, 1.0, 0.0], [0.0, 1.0, 1.0]])?;
-    let (spectrum, f) = (
-        spectrum_of(&points, Linear)?,
-        feature(Linear, &[6.0, 0.0, 0.0]),
-    );
+    let (spectrum, f) = (spectrum_of(&points, Linear)?, feature(Linear, &[6.0, 0.0, 0.0]));
     let error = rounding(32, 6.0);
     agree(spectrum.eigenvalues(), dvector![3.0, 1.0], error)?;
     let first = weights(&spectrum.eigenfunction(0)?).abs();
@@ -49,14 +48,9 @@ fn an_invertible_gram_matrix_leaves_functions_unseen() -> Check {
 
 #[test]
 fn cases_reach_singular_matrices_and_functions_off_the_span() {
-    let mut runner = TestRunner::deterministic();
     let mut counts = [0; 4];
-    for _ in 0..256 {
-        let (points, _) = quadratic_case().new_tree(&mut runner).unwrap().current();
-        let rank = spectrum_of(&points, quadratic::kernel())
-            .unwrap()
-            .eigenvalues()
-            .len();
+    for Case { points, .. } in sample(256, Case::quadratic) {
+        let rank = spectrum_of(&points, quadratic::kernel()).unwrap().eigenvalues().len();
         let is_whole_space = rank == quadratic::dimension(points.dimension());
         counts[2 * usize::from(rank == points.len()) + usize::from(is_whole_space)] += 1;
     }
@@ -91,30 +85,18 @@ fn a_negative_eigenvalue_is_forgiven_only_within_rounding() {
         Scatter::new(table, &Points::from_items(0..2))?.spectrum()
     };
     let unit = f64::EPSILON.sqrt();
-    assert_eq!(
-        spectrum(-4.0 * unit).unwrap().eigenvalues().as_slice(),
-        [4.0]
-    );
+    assert_eq!(spectrum(-4.0 * unit).unwrap().eigenvalues().as_slice(), [4.0]);
     let squared_norm = -5.0 * unit;
-    assert_eq!(
-        spectrum(squared_norm).err(),
-        Some(Error::Indefinite { squared_norm })
-    );
+    assert_eq!(spectrum(squared_norm).err(), Some(Error::Indefinite { squared_norm }));
 }
 
 #[test]
 fn bad_points_are_named() {
-    assert!(matches!(
-        Scatter::new(Linear, &on_line(&[])),
-        Err(Error::TooFew { .. })
-    ));
+    assert!(matches!(Scatter::new(Linear, &on_line(&[])), Err(Error::TooFew { .. })));
     let negated = Scatter::new(-1.0 * Linear, &on_line(&[1.0]));
     assert!(matches!(negated, Err(Error::InvalidParameter { .. })));
     let many = on_line(&vec![1.0; 1_000_000]);
-    assert!(matches!(
-        spectrum_of(&many, Linear),
-        Err(Error::TooLarge { .. })
-    ));
+    assert!(matches!(spectrum_of(&many, Linear), Err(Error::TooLarge { .. })));
     let sigmoid = kernel::from_fn(|x: &[f64], z: &[f64]| (x[0] * z[0]).tanh());
     let Err(Error::Indefinite { squared_norm }) = spectrum_of(&on_line(&[1.0, 2.0]), sigmoid)
     else {
@@ -127,56 +109,17 @@ fn bad_points_are_named() {
 fn bad_arguments_are_named() {
     let scatter = Scatter::new(Linear, &on_line(&[1.0, 2.0])).unwrap();
     let (spectrum, f) = (scatter.spectrum().unwrap(), feature(Linear, &[1.0]));
-    assert!(matches!(
-        scatter.combine(&[1.0]),
-        Err(Error::SizeMismatch { .. })
-    ));
-    assert!(matches!(
-        scatter.combine(&[1.0, f64::NAN]),
-        Err(Error::InvalidEntry { index: 1, .. })
-    ));
-    assert!(matches!(
-        spectrum.eigenfunction(1),
-        Err(Error::TooFew {
-            needed: 2,
-            found: 1,
-            ..
-        })
-    ));
-    for (lambda, p) in [
-        (0.0, -1.0),
-        (-1.0, 2.0),
-        (f64::NAN, 1.0),
-        (1.0, f64::INFINITY),
-    ] {
-        assert!(matches!(
-            spectrum.power(lambda, p, &f),
-            Err(Error::InvalidParameter { .. })
-        ));
+    assert!(matches!(scatter.combine(&[1.0]), Err(Error::SizeMismatch { .. })));
+    assert!(matches!(scatter.combine(&[1.0, f64::NAN]), Err(Error::InvalidEntry { index: 1, .. })));
+    assert!(matches!(spectrum.eigenfunction(1), Err(Error::TooFew { needed: 2, found: 1, .. })));
+    for (lambda, p) in [(0.0, -1.0), (-1.0, 2.0), (f64::NAN, 1.0), (1.0, f64::INFINITY)] {
+        assert!(matches!(spectrum.power(lambda, p, &f), Err(Error::InvalidParameter { .. })));
     }
-    assert!(matches!(
-        spectrum.power(1e-200, -2.0, &f),
-        Err(Error::Overflow { .. })
-    ));
+    assert!(matches!(spectrum.power(1e-200, -2.0, &f), Err(Error::Overflow { .. })));
 
-    let (other, in_plane) = (
-        feature(quadratic::kernel(), &[1.0]),
-        feature(Linear, &[1.0, 2.0]),
-    );
-    assert!(matches!(
-        scatter.apply(&other),
-        Err(Error::DifferentKernels { .. })
-    ));
-    assert!(matches!(
-        scatter.apply(&in_plane),
-        Err(Error::SizeMismatch { .. })
-    ));
-    assert!(matches!(
-        tensor(&other, &f, &f),
-        Err(Error::DifferentKernels { .. })
-    ));
-    assert!(matches!(
-        tensor(&in_plane, &f, &f),
-        Err(Error::SizeMismatch { .. })
-    ));
+    let (other, in_plane) = (feature(quadratic::kernel(), &[1.0]), feature(Linear, &[1.0, 2.0]));
+    assert!(matches!(scatter.apply(&other), Err(Error::DifferentKernels { .. })));
+    assert!(matches!(scatter.apply(&in_plane), Err(Error::SizeMismatch { .. })));
+    assert!(matches!(tensor(&other, &f, &f), Err(Error::DifferentKernels { .. })));
+    assert!(matches!(tensor(&in_plane, &f, &f), Err(Error::SizeMismatch { .. })));
 }

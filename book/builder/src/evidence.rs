@@ -1,0 +1,202 @@
+//! Shows what a claim's check and control found. `tests/proofs/support/evidence.rs` writes it.
+
+use crate::{escape, proofs::PROGRAM, results};
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, de::DeserializeOwned};
+use std::{fs, path::Path};
+
+pub struct Evidence {
+    check: Check,
+    /// There is at least one.
+    controls: Vec<Control>,
+}
+
+#[derive(Deserialize)]
+struct Check {
+    cases: usize,
+    difference: f64,
+    allowed: f64,
+    has_solver: bool,
+    example: Example,
+}
+
+#[derive(Deserialize)]
+struct Example {
+    inputs: Vec<Quantity>,
+    comparisons: Vec<Comparison>,
+}
+
+#[derive(Deserialize)]
+struct Control {
+    mistake: String,
+    miss: f64,
+    comparison: Comparison,
+}
+
+#[derive(Deserialize)]
+struct Comparison {
+    left: Quantity,
+    relation: String,
+    right: Quantity,
+}
+
+#[derive(Deserialize)]
+struct Quantity {
+    name: String,
+    cells: Vec<Vec<String>>,
+}
+
+impl Evidence {
+    pub fn read(root: &Path, claim: &str) -> Result<Self> {
+        let check = records(root, &format!("{claim}.json"))
+            .and_then(|mut checks| checks.pop().context("the file is empty"))
+            .context("its check must `verify` something inside `for_all`")?;
+        let files = fs::read_dir(root.join(results::FOLDER).join(PROGRAM))?.flatten();
+        let mut files = Vec::from_iter(files.filter_map(|it| it.file_name().into_string().ok()));
+        files.retain(|file| file.starts_with(&format!("{claim}_rejects")));
+        files.sort();
+        let mut controls = Vec::new();
+        for file in files {
+            controls.extend(records(root, &file)?);
+        }
+        ensure!(!controls.is_empty(), "its control must call `rejects`");
+        Ok(Self { check, controls })
+    }
+
+    /// One line, which unfolds into a small case.
+    pub fn html(&self, claim: &str) -> String {
+        let Example {
+            inputs,
+            comparisons,
+        } = &self.check.example;
+        let inputs: String = inputs.iter().map(Quantity::html).collect();
+        let comparisons: String = comparisons.iter().map(|it| it.html(&it.relation)).collect();
+        let controls: String = self.controls.iter().map(Control::html).collect();
+        format!(
+            "<details class=\"evidence\" data-evidence=\"{claim}\"><summary>\
+             <strong>Holds in {} cases.</strong> {} {}</summary>\
+             <p>One of the small cases (<a href=\"claims.html#reading-a-check\">how to read it</a>):</p><div class=\"given\">{inputs}</div>\
+             <p>For it, the check computes each side by itself:</p>{comparisons}{controls}</details>",
+            self.check.cases,
+            self.check.closeness(),
+            self.controls[0].sentence(),
+        )
+    }
+
+    /// The same line, for the index.
+    pub fn at_a_glance(&self, claim: &str) -> String {
+        format!(
+            "<span class=\"glance\" data-evidence=\"{claim}\">{} cases. {} {}</span>",
+            self.check.cases,
+            self.check.closeness(),
+            self.controls[0].sentence(),
+        )
+    }
+}
+
+fn records<T: DeserializeOwned>(root: &Path, file: &str) -> Result<Vec<T>> {
+    let text = results::read(root, &format!("{PROGRAM}/{file}"))?;
+    Ok(text
+        .lines()
+        .map(serde_json::from_str)
+        .collect::<Result<_, _>>()?)
+}
+
+impl Check {
+    fn closeness(&self) -> String {
+        let cause = if self.has_solver {
+            "rounding and the solvers allow"
+        } else {
+            "rounding allows"
+        };
+        let [difference, allowed] = [self.difference, self.allowed].map(two_digits);
+        format!("Worst difference {difference}, where {cause} {allowed}.")
+    }
+}
+
+impl Control {
+    fn sentence(&self) -> String {
+        let (mistake, miss) = (words(&self.mistake), two_digits(self.miss));
+        format!("The control {mistake}, and misses by {miss}.")
+    }
+
+    fn html(&self) -> String {
+        let broken = if self.comparison.relation == "=" {
+            "≠"
+        } else {
+            "≰"
+        };
+        let mistake = words(&self.mistake);
+        format!(
+            "<p>On a case of its own, the control {mistake}:</p>{}",
+            self.comparison.html(broken)
+        )
+    }
+}
+
+impl Comparison {
+    fn html(&self, relation: &str) -> String {
+        let [left, right] = [&self.left, &self.right].map(Quantity::html);
+        format!("<div class=\"sides\">{left}<div class=\"relation\">{relation}</div>{right}</div>")
+    }
+}
+
+impl Quantity {
+    fn html(&self) -> String {
+        let row = |cells: &Vec<String>| {
+            let cells: String = cells
+                .iter()
+                .map(|it| format!("<td>{}</td>", typeset(it)))
+                .collect();
+            format!("<tr>{cells}</tr>")
+        };
+        let value = match self.cells.concat().as_slice() {
+            [only] => typeset(only),
+            _ => format!(
+                "<table>{}</table>",
+                String::from_iter(self.cells.iter().map(row))
+            ),
+        };
+        // A side such as "0" is its own value, and needs no name.
+        let is_named = self.cells.concat() != [self.name.as_str()];
+        let name = if is_named {
+            words(&self.name)
+        } else {
+            String::new()
+        };
+        format!("<div class=\"quantity\"><div class=\"name\">{name}</div><div>{value}</div></div>")
+    }
+}
+
+fn two_digits(value: f64) -> String {
+    let scientific = format!("{value:.1e}");
+    typeset(&match scientific.parse::<f64>() {
+        Ok(rounded @ (0.0 | 1e-3..1e5)) => rounded.to_string(),
+        _ => scientific,
+    })
+}
+
+/// A number with its proper minus sign and power of ten, or else words.
+fn typeset(text: &str) -> String {
+    let number = text
+        .parse::<f64>()
+        .ok()
+        .and_then(|_| results::Value(text.into()).html().ok());
+    number.unwrap_or_else(|| words(&text.replace('-', "−")))
+}
+
+/// Text with its Unicode subscripts and superscripts as markup, since few fonts draw those well.
+fn words(text: &str) -> String {
+    let scripts = [
+        ("sub", "₀₁₂₋ᵢⱼₗₘₙₚₛₜ", "012−ijlmnpst"),
+        ("sup", "⁻¹²⁴⁶ᵀᵖ", "−1246Tp"),
+    ];
+    let mut html = escape::text(text);
+    for (tag, small, plain) in scripts {
+        for (small, plain) in small.chars().zip(plain.chars()) {
+            html = html.replace(small, &format!("<{tag}>{plain}</{tag}>"));
+        }
+        html = html.replace(&format!("</{tag}><{tag}>"), "");
+    }
+    html
+}
