@@ -13,11 +13,12 @@ pub fn run(coefficients: Coefficients, norm: Norm) -> Findings {
         "rise in CO₂, ppm",
     );
     let mut weights = panel("Your coefficients", "years since 1958", "α");
-    for (step, name, colour) in [(1, "monthly", Colour::Blue), (12, "yearly", Colour::Orange)] {
-        let since_first = |all: &[f64]| {
-            let kept = all[..=120].iter().step_by(step).skip(1);
-            Vector::from(Vec::from_iter(kept.map(|value| value - all[0])))
-        };
+    for (months, name, colour) in [(1, "monthly", Colour::Blue), (12, "yearly", Colour::Orange)] {
+        // Some months have no reading, so these go by the date.
+        let month = |i: usize| (12.0 * (years[i] - years[0])).round() as usize;
+        let kept = Vec::from_iter((1..=120).filter(|&i| month(i) <= 120 && month(i) % months == 0));
+        let since_first =
+            |all: &[f64]| Vector::from_iterator(kept.len(), kept.iter().map(|&i| all[i] - all[0]));
         let (x, heights) = (since_first(&years), since_first(&ppm));
         let alpha = coefficients(&x, &heights);
         let f = |z: f64| x.map(|x| x.min(z)).dot(&alpha);
