@@ -31,6 +31,7 @@ jobs:
         run: .ci/run book browser
         env:
           CHROMIUM: /usr/bin/google-chrome
+          FIREFOX: /usr/bin/firefox
       - uses: actions/upload-pages-artifact@v5
         with:
           path: target/book

@@ -209,9 +209,35 @@ test("a click adds a point, and Delete removes it", async (t) => {
   await operate("a click", () => area.click({ position: { x: 30, y: 20 } }));
   const [corner, added] = [await area.boundingBox(), await centre(handles.nth(count))];
   assert.ok(corner && Math.hypot(added.x - corner.x - 30, added.y - corner.y - 20) < 2);
+  await operate("Right Arrow, straight after the click", () => page.keyboard.press("ArrowRight"));
   await operate("Delete", () => handles.nth(count).press("Delete"));
   assert.equal(await handles.count(), count);
   assert.equal(await page.locator(".live-handle:focus").count(), 1, "the keyboard lost its place");
+});
+
+test("on a phone, a scroll leaves a slider alone, and a message is in sight of its cause", async (t) => {
+  const { page, figure, updates } = await openFigure(t, "svm", { hasTouch: true, viewport: { width: 360, height: 740 } });
+  const slider = figure.locator("[name=share]");
+  await slider.evaluate((element) => element.scrollIntoView({ block: "center" }));
+  const [value, from, top] = [await slider.inputValue(), await centre(slider), await page.evaluate(() => scrollY)];
+  await dragWithFinger(page, { x: from.x + 40, y: from.y }, 0, -120);
+  await page.waitForFunction((top) => scrollY > top, top);
+  assert.deepEqual([await slider.inputValue(), await updates()], [value, []]);
+
+  await slider.press("End");
+  const message = figure.getByText("The step is too long");
+  const distance = await message.evaluate((text) => {
+    const control = text.parentElement?.querySelector("[name=share]") ?? document.body;
+    return text.getBoundingClientRect().bottom - control.getBoundingClientRect().top;
+  });
+  assert.ok(distance < 260, `${distance} pixels`);
+});
+
+test("the last term of an expansion is kept, with a refusal, and its band shows in the dark", async (t) => {
+  const { figure } = await openFigure(t, "rkhs", { ...DESKTOP, colorScheme: "dark" });
+  for (let press = 0; press < 3; press++) await figure.getByRole("button", { name: "Remove one" }).click();
+  assert.equal(await figure.getByRole("status").innerText(), "Refused: the last term cannot be removed.");
+  assert.equal(await figure.locator("svg").first().locator("[stroke-dasharray] [stroke='#0072B2']").count(), 2);
 });
 
 test("a figure whose module cannot load stays a still, and says so", async (t) => {

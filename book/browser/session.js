@@ -14,18 +14,20 @@ export const pages = readdirSync(folder).filter(
   (file) => file.endsWith(".html") && file !== "toc.html",
 );
 
-/** @returns {string} */
-function findChromium() {
-  const found = (process.env.PATH ?? "")
-    .split(path.delimiter)
-    .map((directory) => path.join(directory, "chromium"))
-    .find(existsSync);
-  if (!found) throw new Error("chromium is not on PATH: install it, or set CHROMIUM to a browser");
+/**
+ * @param {string} name
+ * @param {string} variable The environment variable that may give another path.
+ * @returns {string}
+ */
+export function findProgram(name, variable) {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const found = process.env[variable] ?? folders.map((directory) => path.join(directory, name)).find(existsSync);
+  if (!found) throw new Error(`${name} is not on PATH: install it, or set ${variable} to a browser`);
   return found;
 }
 
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? findChromium(),
+  executablePath: findProgram("chromium", "CHROMIUM"),
   args: ["--disable-gpu"],
 });
 after(() => browser.close());

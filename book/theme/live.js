@@ -137,7 +137,11 @@
     area.addEventListener("click", ({ target, clientX, clientY }) => {
       const index = target instanceof HTMLElement ? target.dataset.index : undefined;
       if (index) send(`nudge ${group} ${index} 0 0`);
-      else if (resizable !== undefined) send(`add ${group} ${place(clientX, clientY)}`);
+      else if (resizable !== undefined) {
+        send(`add ${group} ${place(clientX, clientY)}`);
+        // The arrow keys are for the new point now, and must not turn the page.
+        [...area.querySelectorAll("button")].at(-1)?.focus({ preventScroll: true });
+      }
     });
     area.addEventListener("keydown", (event) => {
       const { index } = /** @type {HTMLElement} */ (event.target).dataset;
@@ -151,6 +155,39 @@
         if (!area.contains(document.activeElement)) area.querySelector("button")?.focus();
       } else return;
       event.preventDefault();
+    });
+  }
+
+  /**
+   * A slider jumps to a finger as soon as it lands, though the finger may be about to scroll.
+   * So its change is held back until the finger lifts or moves sideways.
+   * @param {HTMLElement} figure
+   * @param {Send} send
+   */
+  function listenToControls(figure, send) {
+    /** @type {{slider: HTMLInputElement, value: string, x: number, y: number, isScroll: boolean} | null} */
+    let touch = null;
+    const release = () => {
+      if (!touch || touch.isScroll) return;
+      const { slider, value } = touch;
+      touch = null;
+      if (slider.value !== value) send(`set ${slider.name} ${slider.value}`);
+    };
+    figure.addEventListener("pointerdown", ({ target, pointerType, clientX: x, clientY: y }) => {
+      const isHeld = pointerType === "touch" && target instanceof HTMLInputElement;
+      touch = isHeld ? { slider: target, value: target.value, x, y, isScroll: false } : null;
+    });
+    figure.addEventListener("pointermove", ({ clientX, clientY }) => {
+      if (touch && Math.abs(clientX - touch.x) > 4 + Math.abs(clientY - touch.y)) release();
+    });
+    figure.addEventListener("pointerup", release);
+    figure.addEventListener("pointercancel", () => {
+      if (touch) [touch.isScroll, touch.slider.value] = [true, touch.value];
+    });
+    figure.addEventListener("keydown", () => (touch = null));
+    figure.addEventListener("input", ({ target }) => {
+      if (touch?.slider !== target && isField(target)) send(`set ${target.name} ${target.value}`);
+      else if (touch?.isScroll) touch.slider.value = touch.value;
     });
   }
 
@@ -173,9 +210,7 @@
       figure.dispatchEvent(new CustomEvent("live-update", { detail: { event, started } }));
     };
     send("reset");
-    figure.addEventListener("input", ({ target }) => {
-      if (isField(target)) send(`set ${target.name} ${target.value}`);
-    });
+    listenToControls(figure, send);
     figure.addEventListener("click", ({ target }) => {
       if (target instanceof HTMLElement && target.dataset.event) send(target.dataset.event);
     });

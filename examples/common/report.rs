@@ -27,13 +27,17 @@ impl Report {
         })
     }
 
-    /// Writes `name.svg`.
+    /// Writes `name.svg`, and for a wide chart `name.narrow.svg`, which the book shows on a phone.
     pub fn figure(&mut self, name: &str, chart: Chart) -> Result {
-        let svg = chart
-            .to_svg()
-            .map_err(|error| format!("figure {name}: {error}"))?;
         self.figures.push(name.into());
-        self.write(&format!("{name}.svg"), &svg)
+        for (ending, chart) in [("narrow.svg", chart.narrowed()), ("svg", Some(chart))] {
+            let Some(chart) = chart else { continue };
+            let svg = chart
+                .to_svg()
+                .map_err(|error| format!("figure {name}: {error}"))?;
+            self.write(&format!("{name}.{ending}"), &svg)?;
+        }
+        Ok(())
     }
 
     /// Records a number, already rounded, for the book's text to quote.

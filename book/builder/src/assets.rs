@@ -1,6 +1,6 @@
 //! Installs KaTeX's stylesheet and the fonts from npm, and puts them where mdBook will copy them.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use katex::OutputFormat;
 use regex::Regex;
 use std::process::{Command, Stdio};
@@ -21,9 +21,13 @@ const LICENCES: [(&str, &str); 2] = [
 ];
 
 /// Fills `book/src/vendor`, and says how formulas can be set with what it now holds.
-pub fn install(root: &Path) -> Result<OutputFormat> {
+pub fn install(root: &Path, is_mathml: bool) -> Result<OutputFormat> {
     let (packages, vendor) = (root.join("target/npm"), root.join("book/src/vendor"));
-    if let Err(reason) = fetch(&root.join("book"), &packages) {
+    let fetched = match is_mathml {
+        true => Err(anyhow!("as asked")),
+        false => fetch(&root.join("book"), &packages),
+    };
+    if let Err(reason) = fetched {
         eprintln!(
             "Formulas are set in MathML ({reason}). \
              For better typography, build once online with Node.js and npm installed."

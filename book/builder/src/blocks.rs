@@ -3,7 +3,13 @@
 //! Each becomes HTML with blank lines round its contents, so that those are still Markdown.
 
 use crate::{
-    checks, escape, evidence::Evidence, labels::name_and_title, live, page::Writer, results,
+    checks, escape,
+    evidence::Evidence,
+    indexes,
+    labels::{name_and_title, slug},
+    live,
+    page::Writer,
+    results,
 };
 use anyhow::{Context, Result, bail, ensure};
 
@@ -47,7 +53,7 @@ impl Blocks {
             "claim" | "theorem" | "definition" | "exercise" | "figure" | "live" => {
                 self.begin(writer, name, argument, line)
             }
-            "proof" | "code" | "instance" | "hint" | "solution" | "end" | "claims"
+            "proof" | "code" | "instance" | "hint" | "solution" | "end" | "claims" | "terms"
                 if !argument.is_empty() =>
             {
                 bail!("{{{{#{name}}}}} takes no argument")
@@ -55,7 +61,8 @@ impl Blocks {
             "proof" | "code" | "instance" | "hint" | "solution" => self.part(name),
             "end" => self.end(writer),
             "output" => results::output(writer.root, argument),
-            "claims" => Ok(index(writer)),
+            "claims" => Ok(indexes::claims(writer)),
+            "terms" => Ok(indexes::terms(writer)),
             _ => bail!("unknown directive `{name}`"),
         }
     }
@@ -94,7 +101,11 @@ impl Blocks {
                     picture(writer, argument)
                 ));
             }
-            "definition" => (String::new(), "Definition".into(), argument),
+            "definition" => (
+                format!(" id=\"definition-{}\"", slug(argument)),
+                "Definition".into(),
+                argument,
+            ),
             "exercise" => {
                 let number = writer.page.next_number(&mut self.exercises);
                 let link = format!("<a href=\"#exercise-{number}\">Exercise {number}</a>");
@@ -176,12 +187,10 @@ impl Open {
     }
 }
 
-fn read_evidence(writer: &Writer, claim: &str) -> Result<Evidence> {
-    Evidence::read(writer.root, claim).with_context(|| format!("claim `{claim}` has no evidence"))
-}
-
 fn evidence(writer: &mut Writer, claim: &str) -> String {
-    let html = read_evidence(writer, claim).map(|it| writer.embeds.hold(it.html(claim), ""));
+    let found = Evidence::read(writer.root, claim)
+        .with_context(|| format!("claim `{claim}` has no evidence"));
+    let html = found.map(|it| writer.embeds.hold(it.html(claim), ""));
     format!("<div>{}</div>\n", writer.or_mark(html, "no evidence"))
 }
 
@@ -240,27 +249,4 @@ fn live_figure(writer: &mut Writer, argument: &str) -> String {
     let figure = live::figure(writer.root, name.trim(), alt.trim());
     let figure = figure.map(|html| writer.embeds.hold(html, ""));
     writer.or_mark(figure, name)
-}
-
-/// The index of claims: a table for each chapter.
-fn index(writer: &mut Writer) -> String {
-    let (mut markdown, mut current) = (String::from("<div class=\"claim-index\">\n"), None);
-    for (label, title) in writer.labels.claims() {
-        let page = label.page;
-        if current.replace(&page.path) != Some(&page.path) {
-            let number = page
-                .number
-                .map_or_else(String::new, |number| format!("{number}. "));
-            markdown += &format!(
-                "\n## {number}{}\n\n| Claim | Title and evidence | Test |\n|---|---|---|\n",
-                page.title
-            );
-        }
-        let title = writer.title(title).replace('|', "\\|");
-        // The claim's own page reports any fault in its evidence.
-        let glance = read_evidence(writer, &label.id).map(|it| it.at_a_glance(&label.id));
-        let glance = writer.embeds.hold(glance.unwrap_or_default(), "");
-        markdown += &format!("| {} | {title}{glance} | `{}` |\n", label.link(), label.id);
-    }
-    markdown + "\n</div>"
 }

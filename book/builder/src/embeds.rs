@@ -1,7 +1,7 @@
 //! Holds formulas and plots back until mdBook has rendered the pages.
 //!
-//! They are nearly all of the book's HTML. With a short stand-in for each, mdBook neither parses
-//! them nor fills its search index with TeX and tick labels.
+//! They are nearly all of the book's HTML. With a short stand-in for each, mdBook need not parse
+//! them, and the search finds no tick labels.
 
 use crate::escape;
 use anyhow::Result;
@@ -34,10 +34,14 @@ impl Embeds {
                 .extension()
                 .is_some_and(|extension| extension == "html")
             {
-                fs::write(&path, self.fill(&fs::read_to_string(&path)?, str::to_owned))?;
+                fs::write(&path, self.fill_html(&fs::read_to_string(&path)?))?;
             }
         }
         Ok(())
+    }
+
+    pub fn fill_html(&self, html: &str) -> String {
+        self.fill(html, str::to_owned)
     }
 
     /// Replaces the stand-ins in Markdown, since a preprocessor never sees the rendered pages.

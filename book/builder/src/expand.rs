@@ -1,7 +1,7 @@
 //! Turns every page of the book into Markdown that mdBook understands.
 
 use crate::{embeds::Embeds, faults::Faults, labels::Labels, math::Typesetter};
-use crate::{links, page::Page, page::Writer};
+use crate::{links, page::Page, page::Writer, previews, search};
 use anyhow::Result;
 use katex::OutputFormat;
 use mdbook_preprocessor::book::Book;
@@ -22,6 +22,10 @@ pub fn expand(
         .map(|page| Writer::new(root, page, &labels, &mut typesetter, &mut embeds).write(faults))
         .collect();
     links::check(root, &written, faults);
+    search::write(root, &written)?;
+    for done in &written {
+        previews::write(root, done, &labels, &embeds)?;
+    }
     book.for_each_chapter_mut(|chapter| {
         if let Some(done) = written
             .iter()

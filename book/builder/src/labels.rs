@@ -1,6 +1,6 @@
 //! Numbers the claims, theorems and equations, so that any page can refer to any of them.
 
-use crate::{faults::Faults, page::Page, scan::Kind};
+use crate::{faults::Faults, page::Page, scan::Kind, terms::Terms};
 use anyhow::{Context, Result};
 use regex::Regex;
 use std::sync::LazyLock;
@@ -10,6 +10,8 @@ pub static TEX_LABEL: LazyLock<Regex> =
 
 pub struct Label<'a> {
     pub page: &'a Page,
+    /// The place of its token on the page.
+    pub token: usize,
     /// The HTML `id`: a claim's name, or an equation's after `eq-`.
     pub id: String,
     /// What a reference reads: "Claim 1.3" or "(1.3)".
@@ -30,15 +32,21 @@ impl Label<'_> {
     }
 }
 
-/// Every label, in reading order.
-pub struct Labels<'a>(Vec<Label<'a>>);
+/// Everything that can be referred to, in reading order.
+pub struct Labels<'a> {
+    numbered: Vec<Label<'a>>,
+    pub terms: Terms<'a>,
+}
 
 impl<'a> Labels<'a> {
     pub fn collect(pages: &'a [Page], faults: &mut Faults) -> Self {
-        let mut labels = Self(Vec::new());
+        let mut labels = Self {
+            numbered: Vec::new(),
+            terms: Terms::collect(pages),
+        };
         for page in pages {
             let (mut statements, mut equations) = (0, 0);
-            for token in &page.tokens {
+            for (index, token) in page.tokens.iter().enumerate() {
                 let (id, text, claim_title) = match &token.kind {
                     Kind::Block { name, argument } if name == "claim" || name == "theorem" => {
                         let (id, title) = name_and_title(argument);
@@ -75,8 +83,9 @@ impl<'a> Labels<'a> {
                     );
                     faults.add(&page.file(), token.line, message);
                 }
-                labels.0.push(Label {
+                labels.numbered.push(Label {
                     page,
+                    token: index,
                     id,
                     text,
                     claim_title,
@@ -87,7 +96,7 @@ impl<'a> Labels<'a> {
     }
 
     fn find(&self, id: &str) -> Option<&Label<'a>> {
-        self.0.iter().find(|label| label.id == id)
+        self.numbered.iter().find(|label| label.id == id)
     }
 
     pub fn statement(&self, name: &str) -> Result<&Label<'a>> {
@@ -100,9 +109,15 @@ impl<'a> Labels<'a> {
             .with_context(|| format!("no equation has the label `{name}`"))
     }
 
+    pub fn on(&self, page: &Page) -> impl Iterator<Item = &Label<'a>> {
+        self.numbered
+            .iter()
+            .filter(|label| label.page.path == page.path)
+    }
+
     /// The claims in reading order, with their titles.
     pub fn claims(&self) -> impl Iterator<Item = (&Label<'a>, &'a str)> {
-        self.0
+        self.numbered
             .iter()
             .filter_map(|label| Some((label, label.claim_title?)))
     }
@@ -113,4 +128,14 @@ pub fn name_and_title(argument: &str) -> (&str, &str) {
     argument
         .split_once(' ')
         .map_or((argument, ""), |(name, title)| (name, title.trim()))
+}
+
+/// The words in lower case with hyphens between, as mdBook makes the `id` of a heading.
+pub fn slug(words: &str) -> String {
+    let mut slug = words
+        .trim()
+        .to_lowercase()
+        .replace(char::is_whitespace, "-");
+    slug.retain(|c| c.is_alphanumeric() || c == '-' || c == '_');
+    slug
 }

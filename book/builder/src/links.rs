@@ -1,6 +1,6 @@
 //! Finds links that lead nowhere.
 
-use crate::{faults::Faults, listing::from_root, page::Written};
+use crate::{faults::Faults, labels::slug, listing::from_root, page::Written};
 use mdbook_markdown::pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 use mdbook_markdown::{MarkdownOptions, new_cmark_parser};
 use regex::Regex;
@@ -54,7 +54,7 @@ pub fn check(root: &Path, pages: &[Written], faults: &mut Faults) {
 
 fn outline(markdown: &str) -> Outline {
     let mut outline = Outline::default();
-    let mut heading: Option<String> = None;
+    let (mut heading, mut heading_ids) = (None::<String>, HeadingIds::default());
     for (event, range) in new_cmark_parser(markdown, &MarkdownOptions::default()).into_offset_iter()
     {
         match event {
@@ -76,7 +76,7 @@ fn outline(markdown: &str) -> Outline {
             }
             Event::End(TagEnd::Heading(_)) => {
                 if let Some(heading) = heading.take() {
-                    outline.add_heading(&heading);
+                    outline.ids.insert(heading_ids.next(&heading));
                 }
             }
             Event::Html(html) | Event::InlineHtml(html) => {
@@ -94,18 +94,17 @@ fn outline(markdown: &str) -> Outline {
     outline
 }
 
-impl Outline {
-    /// Adds the `id` that mdBook gives a heading: its words in lower case, numbered if repeated.
-    fn add_heading(&mut self, heading: &str) {
-        let mut slug = heading
-            .trim()
-            .to_lowercase()
-            .replace(char::is_whitespace, "-");
-        slug.retain(|c| c.is_alphanumeric() || c == '-' || c == '_');
-        let (mut id, mut repeats) = (slug.clone(), 0);
-        while !self.ids.insert(id) {
+/// Gives headings the `id`s that mdBook will: their slugs, numbered if repeated.
+#[derive(Default)]
+pub struct HeadingIds(HashSet<String>);
+
+impl HeadingIds {
+    pub fn next(&mut self, heading: &str) -> String {
+        let (mut id, mut repeats) = (slug(heading), 0);
+        while !self.0.insert(id.clone()) {
             repeats += 1;
-            id = format!("{slug}-{repeats}");
+            id = format!("{}-{repeats}", slug(heading));
         }
+        id
     }
 }

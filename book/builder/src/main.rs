@@ -5,6 +5,7 @@
 
 mod assets;
 mod blocks;
+mod breaks;
 mod checks;
 mod embeds;
 mod escape;
@@ -12,16 +13,21 @@ mod evidence;
 mod examples;
 mod expand;
 mod faults;
+mod indexes;
 mod labels;
 mod links;
 mod listing;
 mod live;
 mod math;
+mod mathml;
 mod page;
+mod previews;
 mod proofs;
 mod results;
 mod scan;
+mod search;
 mod site;
+mod terms;
 
 use anyhow::{Context, Result};
 use lexopt::prelude::*;
@@ -29,12 +35,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 const USAGE: &str = "\
-Usage: cargo book [--open] [--live] [--draft DIR]
+Usage: cargo book [--open] [--live] [--mathml] [--draft DIR]
 
 Runs the claims' checks and the chapters' examples, and renders the book into target/book.
 
   --open       open the book in a browser
   --live       fail if the live figures cannot be built, instead of showing stills
+  --mathml     set formulas in MathML, as a build without npm does
   --draft DIR  render into DIR from target/figures as it is; mark faults instead of failing";
 
 fn main() -> ExitCode {
@@ -48,12 +55,13 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    let (mut open, mut needs_live, mut draft) = (false, false, None);
+    let (mut open, mut needs_live, mut is_mathml, mut draft) = (false, false, false, None);
     let mut arguments = lexopt::Parser::from_env();
     while let Some(argument) = arguments.next()? {
         match argument {
             Long("open") => open = true,
             Long("live") => needs_live = true,
+            Long("mathml") => is_mathml = true,
             Long("draft") => draft = Some(std::path::absolute(arguments.value()?)?),
             // mdBook calls a preprocessor twice, first with `supports RENDERER`.
             Long("preprocess") => {
@@ -73,7 +81,7 @@ fn run() -> Result<()> {
     if needs_live {
         live::require(&root)?;
     }
-    site::build(&root, draft.as_deref(), |front_page| {
+    site::build(&root, draft.as_deref(), is_mathml, |front_page| {
         eprintln!("The book is at {}", front_page.display());
         if open {
             opener::open_browser(front_page).context("cannot open a browser")?;

@@ -1,6 +1,7 @@
 //! Typesets TeX with KaTeX and the book's macros.
 
-use crate::faults::Faults;
+use crate::breaks::{self, Place};
+use crate::{faults::Faults, mathml::Node};
 use anyhow::{Context, Result, anyhow};
 use katex::{KatexContext, OutputFormat, Settings};
 use regex::{Captures, Regex};
@@ -8,7 +9,12 @@ use std::{fs, path::Path, sync::LazyLock};
 
 const MACROS: &str = "book/macros.tex";
 
-static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("<[^>]*>").unwrap());
+/// The width of a phone of 360 pixels, in ems of a formula. Pieces aim at a little less.
+const PHONE: f64 = 19.0;
+const PIECE: f64 = 17.5;
+/// The most characters of a formula that a search result shows.
+const LONGEST_SUMMARY: usize = 70;
+
 /// `\sqrt2` and the like. With no braces, katex-rs draws the radical on top of the symbol.
 static BARE_ROOT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\\sqrt\s*(\\[a-zA-Z]+|[a-zA-Z0-9])").unwrap());
@@ -53,11 +59,53 @@ impl Typesetter {
                     error.to_string().replace('\u{332}', "").replace('\n', " ")
                 )
             })?;
-        // The TeX source is never shown, and would reach the search index of `mdbook build`.
+        // The TeX source is never shown.
         if let (Some(start), Some(end)) = (html.find("<annotation"), html.find("</semantics>")) {
             html.replace_range(start..end, "");
         }
         Ok(STYLED_CAPITAL.replace_all(&html, styled_capital).into())
+    }
+
+    /// A display, with a twin in pieces if a phone would be too narrow for it, and whether that fits.
+    pub fn display(&mut self, tex: &str) -> Result<(String, bool)> {
+        let whole = self.render(tex, true)?;
+        if Node::parse(&whole).width() <= PIECE {
+            return Ok((whole, true));
+        }
+        let (pieces, widest) = self.in_pieces(&breaks::unaligned(tex), &Place::ALL)?;
+        let both =
+            format!("<span class=\"wide\">{whole}</span><span class=\"narrow\">{pieces}</span>");
+        Ok((both, widest <= PHONE))
+    }
+
+    /// Breaks `tex` at the best of the `places`, and its pieces again if need be. The browser puts
+    /// as many on a line as fit. With them comes the width of the widest.
+    fn in_pieces(&mut self, tex: &str, places: &[Place]) -> Result<(String, f64)> {
+        let Some((&place, worse)) = places.split_first() else {
+            let html = self.render(tex, true)?;
+            let width = Node::parse(&html).width();
+            return Ok((html, width));
+        };
+        let pieces = breaks::split(tex, place);
+        if pieces.len() < 2 {
+            return self.in_pieces(tex, worse);
+        }
+        let (mut html, mut widest) = (String::new(), 0f64);
+        for piece in pieces {
+            let whole = self.in_pieces(&piece, &[])?;
+            let (piece, width) = if whole.1 <= PIECE {
+                whole
+            } else {
+                self.in_pieces(&piece, worse)?
+            };
+            (html, widest) = (html + &piece, widest.max(width));
+        }
+        let class = match place {
+            Place::Row => "pieces rows",
+            Place::Clause => "pieces clauses",
+            _ => "pieces",
+        };
+        Ok((format!("<span class=\"{class}\">{html}</span>"), widest))
     }
 }
 
@@ -71,19 +119,20 @@ fn styled_capital(found: &Captures) -> String {
     format!(">{}<", alphabet.chars().nth(position).unwrap_or_default())
 }
 
-/// What stands for a typeset formula in search results and anchors: its symbols, if they are few.
+/// What stands for a typeset formula in search results.
 pub fn summary(html: &str) -> String {
-    let mathml = html.split_once("</math>").map_or("", |(mathml, _)| mathml);
-    let symbols = if mathml.len() < 300 {
-        TAG.replace_all(mathml, "")
-    } else {
-        "".into()
-    };
-    let is_simple = (1..=2).contains(&symbols.chars().count());
-    if is_simple {
-        symbols.into()
-    } else {
-        "…".into()
+    let plain = Node::parse(html).plain();
+    let plain = Vec::from_iter(plain.split_whitespace()).join(" ");
+    let plain = plain
+        .replace("( − ", "(−")
+        .replace(" )", ")")
+        .replace(" ,", ",");
+    let plain = plain
+        .strip_prefix("− ")
+        .map_or(plain.clone(), |rest| format!("−{rest}"));
+    match plain.char_indices().nth(LONGEST_SUMMARY) {
+        Some((end, _)) => format!("{}…", &plain[..end]),
+        None => plain,
     }
 }
 

@@ -7,6 +7,7 @@ use crate::{embeds::Embeds, escape, faults::Faults, listing, math, results::Valu
 use anyhow::{Result, anyhow, bail, ensure};
 use mdbook_preprocessor::book::Chapter;
 use regex::Captures;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 const UNFENCED: &str = "an include belongs in a fenced code block";
@@ -39,6 +40,13 @@ impl Page {
         format!("book/src/{}", self.path.display())
     }
 
+    /// Its title, after its number if it has one.
+    pub fn full_title(&self) -> String {
+        self.number.map_or(self.title.clone(), |number| {
+            format!("{number}. {}", self.title)
+        })
+    }
+
     /// Advances `counter` and writes it after the chapter's number, as in "1.3".
     pub fn next_number(&self, counter: &mut usize) -> String {
         *counter += 1;
@@ -54,10 +62,19 @@ pub struct Written<'a> {
     pub page: &'a Page,
     pub markdown: String,
     /// Where each of the page's tokens starts in `markdown`.
-    starts: Vec<usize>,
+    pub starts: Vec<usize>,
 }
 
 impl Written<'_> {
+    /// What one token has become.
+    pub fn slice(&self, token: usize) -> &str {
+        let end = self
+            .starts
+            .get(token + 1)
+            .map_or(self.markdown.len(), |end| *end);
+        &self.markdown[self.starts[token]..end]
+    }
+
     /// The author's line that an offset in `markdown` came from.
     pub fn source_line(&self, offset: usize) -> usize {
         let index = self.starts.partition_point(|&start| start <= offset) - 1;
@@ -103,13 +120,19 @@ impl<'a, 'shared> Writer<'a, 'shared> {
             format!("<div class=\"chapter-number\">Chapter {number}</div>\n\n")
         });
         let mut starts = Vec::new();
-        let mut blocks = Blocks::default();
-        for token in &page.tokens {
+        let (mut blocks, mut linked, terms) =
+            (Blocks::default(), HashSet::new(), &self.labels.terms);
+        for (index, token) in page.tokens.iter().enumerate() {
             let text = match &token.kind {
                 Kind::Block { name, argument } => {
                     let html = blocks.directive(&mut self, name, argument, token.line);
                     indent(&format!("\n{}\n", self.or_mark(html, &token.source)), token)
                 }
+                Kind::Text => terms.link(&token.source, page, &mut linked),
+                Kind::Term(text) => match terms.on(page).find(|term| term.token == index) {
+                    Some(term) => format!("<dfn id=\"{}\">{}</dfn>", term.id, self.title(text)),
+                    None => self.token(token),
+                },
                 _ => self.token(token),
             };
             starts.push(markdown.len());
@@ -149,7 +172,8 @@ impl<'a, 'shared> Writer<'a, 'shared> {
         let result = match &token.kind {
             Kind::Text | Kind::Block { .. } => Ok(token.source.clone()),
             Kind::Code => Ok(self.code(token)),
-            Kind::Formula { tex, display } => self.formula(tex, *display),
+            Kind::Term(text) => Ok(format!("**{}**", self.title(text))),
+            Kind::Formula { tex, display } => self.formula(tex, *display, token.line),
             Kind::Inline { name, argument } => self.inline(name, argument),
             Kind::Malformed(problem) => Err(anyhow!("{problem}: {}", token.source)),
         };
@@ -207,7 +231,7 @@ impl<'a, 'shared> Writer<'a, 'shared> {
         format!("{before}{}{after}", code.trim_end())
     }
 
-    fn formula(&mut self, tex: &str, display: bool) -> Result<String> {
+    fn formula(&mut self, tex: &str, display: bool, line: usize) -> Result<String> {
         let (root, labels) = (self.root, self.labels);
         let tex = self.substitute(tex, |name, argument| match name {
             "value" => Ok(Value::read(root, argument)?.tex()),
@@ -220,9 +244,17 @@ impl<'a, 'shared> Writer<'a, 'shared> {
             names.len() <= usize::from(display),
             "a display takes one \\label, and an inline formula none"
         );
-        let html = self
-            .typesetter
-            .render(&TEX_LABEL.replace(&tex, ""), display)?;
+        let bare = TEX_LABEL.replace(&tex, "");
+        let (html, fits) = match display {
+            true => self.typesetter.display(&bare)?,
+            false => (self.typesetter.render(&bare, false)?, true),
+        };
+        if !fits {
+            eprintln!(
+                "note: {}:{line}: this formula will not fit a phone",
+                self.page.file()
+            );
+        }
         let summary = math::summary(&html);
         let formula = self.embeds.hold(html, &summary);
         if !display {

@@ -19,13 +19,22 @@ pub fn read(root: &Path, file: &str) -> Result<String> {
         .with_context(|| format!("cannot read {FOLDER}/{file}"))
 }
 
-/// The `<svg>` element of the panel `CHAPTER/NAME`.
+/// The `<svg>` element of the panel `CHAPTER/NAME`, and that of its twin for a phone if it has one.
 pub fn panel(root: &Path, name: &str) -> Result<String> {
-    let file = read(root, &format!("{name}.svg")).with_context(|| format!("no figure `{name}`"))?;
-    let start = file
-        .find("<svg")
-        .with_context(|| format!("figure `{name}` is not an SVG"))?;
-    Ok(file[start..].trim_end().into())
+    let svg = |file: &str| {
+        let start = file
+            .find("<svg")
+            .with_context(|| format!("figure `{name}` is not an SVG"))?;
+        Ok::<_, anyhow::Error>(file[start..].trim_end().to_owned())
+    };
+    let wide =
+        svg(&read(root, &format!("{name}.svg")).with_context(|| format!("no figure `{name}`"))?)?;
+    Ok(match read(root, &format!("{name}.narrow.svg")) {
+        Ok(narrow) => [("wide", wide), ("narrow", svg(&narrow)?)]
+            .map(|(class, svg)| svg.replacen("<svg", &format!("<svg class=\"{class}\""), 1))
+            .concat(),
+        Err(_) => wide,
+    })
 }
 
 /// What an example printed, under the command that runs it.

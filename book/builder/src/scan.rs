@@ -1,4 +1,4 @@
-//! Cuts a page into text, code, formulas and directives.
+//! Cuts a page into text, code, formulas, terms and directives.
 //!
 //! Markdown's parser only says where the code is. Formulas are found here, because it would end
 //! one at a `|` in a table or at a line that starts with `+`.
@@ -13,7 +13,7 @@ pub static INLINE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\{\{#(include|value|eq|ref)\s+([^{}]*?)\s*\}\}|\\?\{\{#").unwrap()
 });
 static OPENER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\\\{\{#|\\[\\$]|\{\{#|\$\$?|<!--").unwrap());
+    LazyLock::new(|| Regex::new(r"\\\{\{#|\\[\\$]|\{\{#|\$\$?|<!--|\*\*").unwrap());
 static BLOCK: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^\{\{#([\w-]+)\s*(.*?)\s*\}\}\s*$").unwrap());
 static PARAGRAPH_END: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\n[ \t\r>]*\n").unwrap());
@@ -21,6 +21,8 @@ static PARAGRAPH_END: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\n[ \t\r>]
 pub enum Kind {
     Text,
     Code,
+    /// A phrase in bold that is not a sentence, with its spaces evened out.
+    Term(String),
     Formula {
         tex: String,
         display: bool,
@@ -89,9 +91,28 @@ fn markup(opener: &str, rest: &str, before: &str) -> (Kind, usize) {
     match opener {
         "$" | "$$" => formula(opener, rest, before),
         "{{#" => directive(rest, before),
+        "**" => term(rest, before),
         "<!--" => (Kind::Text, rest.find("-->").unwrap_or(opener.len())),
         // An escape, which Markdown removes.
         _ => (Kind::Text, opener.len()),
+    }
+}
+
+fn term(rest: &str, before: &str) -> (Kind, usize) {
+    let is_opening = before.is_empty() || before.ends_with([' ', '(']);
+    let phrase = rest[2..]
+        .split_once("**")
+        .map(|(phrase, _)| phrase)
+        .filter(|phrase| {
+            phrase.starts_with(|c: char| c.is_alphabetic() || c == '$')
+                && phrase.ends_with(char::is_alphabetic)
+        });
+    match phrase.filter(|it| is_opening && !PARAGRAPH_END.is_match(it)) {
+        Some(phrase) => (
+            Kind::Term(Vec::from_iter(phrase.split_whitespace()).join(" ")),
+            phrase.len() + 4,
+        ),
+        None => (Kind::Text, 2),
     }
 }
 

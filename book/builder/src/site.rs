@@ -13,7 +13,12 @@ const SUMMARY: &str = "book/src/SUMMARY.md";
 /// Renders the book, as a draft if given a folder for one, and hands its front page to `show`.
 ///
 /// The live figures' module is compiled after that, so that nobody waits for it to start reading.
-pub fn build(root: &Path, draft: Option<&Path>, show: impl Fn(&Path) -> Result<()>) -> Result<()> {
+pub fn build(
+    root: &Path,
+    draft: Option<&Path>,
+    is_mathml: bool,
+    show: impl Fn(&Path) -> Result<()>,
+) -> Result<()> {
     let destination = draft.map_or_else(|| root.join("target/book"), PathBuf::from);
     let mut faults = Faults::default();
     let mut mdbook = load(root, &mut faults)?;
@@ -22,7 +27,7 @@ pub fn build(root: &Path, draft: Option<&Path>, show: impl Fn(&Path) -> Result<(
         None => examples::refresh(root, &mdbook.book)?,
     }
     let is_live = draft.is_none() && live::reserve(root)?;
-    let output = assets::install(root)?;
+    let output = assets::install(root, is_mathml)?;
     eprintln!("Rendering {} pages", mdbook.book.chapters().count());
     let embeds = expand(root, &mut mdbook.book, output, &mut faults)?;
     match faults.check() {
@@ -47,7 +52,7 @@ pub fn preprocess(root: &Path) -> Result<()> {
         live::install(root, None)?;
     }
     let mut faults = Faults::default();
-    let embeds = expand(root, &mut book, assets::install(root)?, &mut faults)?;
+    let embeds = expand(root, &mut book, assets::install(root, false)?, &mut faults)?;
     faults.check()?;
     book.for_each_chapter_mut(|page| page.content = embeds.fill_markdown(&page.content));
     Ok(serde_json::to_writer(io::stdout().lock(), &book)?)

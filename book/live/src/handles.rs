@@ -119,14 +119,17 @@ impl Handles {
                 self.apply(Action::Move(index, (from.0 + by.0, from.1 + by.1)))?;
             }
             Action::Add(_) if len == *self.count.end() => {
-                return Err(format!("the number of {name}s is at most {len}"));
+                return Err(format!("the figure takes no more than {len} {name}s"));
             }
             Action::Add(at) => {
                 self.points.push(self.area.point(at));
                 self.chosen = len;
             }
             Action::Remove(_) if len == *self.count.start() => {
-                return Err(format!("the number of {name}s is at least {len}"));
+                return Err(match len {
+                    1 => format!("the last {name} cannot be removed"),
+                    _ => format!("the last {len} {name}s cannot be removed"),
+                });
             }
             Action::Remove(index) if index < len => {
                 self.points.remove(index);

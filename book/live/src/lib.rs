@@ -18,6 +18,8 @@ mod number;
 #[path = "../../../examples/common/random.rs"]
 mod random;
 mod session;
+#[cfg(test)]
+mod things_to_try;
 mod ui;
 mod wasm;
 

@@ -27,7 +27,7 @@ impl Session {
             ui = Ui::new(before, None);
             figure(&mut ui)?;
             ui.warn(format!(
-                "That change is refused: {}.",
+                "<strong>Refused:</strong> {}.",
                 html::escape(&error.to_string())
             ));
         } else if let Some(event) = ui.event {

@@ -54,7 +54,9 @@ fn no_setting_blanks_a_figure_or_is_refused_by_the_crate() {
             assert_eq!(html.matches("</svg>").count(), 2, "{context}");
             assert!(!html.contains("NaN") && !html.contains("inf<"), "{context}");
             assert!(
-                !html.contains("refused") || html.contains("refused: the number of"),
+                !html.contains("Refused")
+                    || html.contains("no more than")
+                    || html.contains("be removed"),
                 "{context}"
             );
         }
@@ -70,7 +72,7 @@ fn a_refused_change_leaves_the_figure_as_it_was_and_says_why() {
     let (_, last_term, refused) = (remove(), remove(), remove());
     let without_message = |html: &str| html.split_once("<p class").unwrap().0.to_owned();
     assert_eq!(without_message(&refused), without_message(&last_term));
-    assert!(refused.contains("That change is refused: the number of terms is at least 1."));
+    assert!(refused.contains("Refused:</strong> the last term cannot be removed."));
 }
 
 #[test]

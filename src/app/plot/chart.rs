@@ -53,6 +53,15 @@ impl Chart {
         }
     }
 
+    /// The same chart at the width of [`half`](Self::half), for a small screen, if it is wider than that.
+    pub fn narrowed(&self) -> Option<Self> {
+        let width = Self::half().width;
+        (self.width > width).then(|| Self {
+            width,
+            ..self.clone()
+        })
+    }
+
     /// Sets the height in pixels. It grows if the legend would leave no room for the data.
     pub fn height(mut self, pixels: u16) -> Self {
         self.height = pixels.into();

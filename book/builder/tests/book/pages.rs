@@ -2,7 +2,6 @@
 
 use crate::fixture::{CLAIM, PROOFS, Repository, assert_contains, succeeds};
 use mdbook_driver::MDBook;
-use std::fs;
 
 const FIGURE: &str = "{{#figure kernel/a | Two \"curves\"}}\nA caption.\n{{#end}}";
 
@@ -97,22 +96,42 @@ fn code_and_escapes_are_left_alone() {
 
 #[test]
 fn search_holds_the_prose_but_no_tex_or_plot() {
-    let repository = Repository::with(&format!("Take $\\operatorname{{texword}} x$.\n{FIGURE}"));
+    let repository = Repository::with(&format!("Take $\\frac12 x_i^2 \\le y$.\n{FIGURE}"));
     let page = repository.page("kernel");
-    let index = fs::read_dir(repository.path("target/book"))
-        .unwrap()
-        .flatten()
-        .find(|file| {
-            file.file_name()
-                .to_string_lossy()
-                .starts_with("searchindex")
-        });
-    let index = fs::read_to_string(index.unwrap().path()).unwrap();
+    let index = repository.read("target/book/vendor/search.js");
     assert_contains(&index, "A caption.");
-    for word in ["texword", "ticklabel"] {
-        assert_contains(&page, word);
-        assert!(!index.contains(word), "{word} is in the index");
-    }
+    assert_contains(&index, "Take 1/2 xᵢ² ≤ y.");
+    assert!(page.contains("ticklabel") && !index.contains("ticklabel"));
+}
+
+#[test]
+fn a_term_is_indexed_and_its_first_later_mention_is_linked() {
+    let repository =
+        Repository::with("The **Gram\nmatrix** of $x$. **Not a term.** Nor **this one.**");
+    let later = "# Spaces\n\n## A Gram matrix\n\nA Gram matrix, and a Gram matrix.\n\n{{#terms}}\n";
+    let page = repository.write("book/src/rkhs.md", later).page("rkhs");
+    assert_eq!(
+        page.matches("class=\"term\" href=\"kernel.html#term-gram-matrix\"")
+            .count(),
+        1
+    );
+    assert_eq!(page.matches("<li>").count(), 1, "{page}");
+    assert_contains(
+        &repository.read("target/book/vendor/previews/kernel.js"),
+        "Gram matrix</dfn> of <span",
+    );
+}
+
+#[test]
+fn a_wide_formula_has_a_twin_in_pieces_or_is_reported() {
+    let sum = ["abc"; 14].join(" + ");
+    let repository = Repository::with(&format!("$$x = {sum}$$\n\n$$\\frac{{{sum}}}{{2}}$$"));
+    let log = succeeds(&mut repository.builder());
+    assert!(
+        log.contains("kernel.md:5: this formula will not fit") && !log.contains("kernel.md:3"),
+        "{log}"
+    );
+    assert_contains(&repository.page("kernel"), "<span class=\"pieces\">");
 }
 
 #[test]

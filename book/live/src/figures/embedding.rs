@@ -46,6 +46,10 @@ pub fn figure(ui: &mut Ui) -> Result {
             "not rejected"
         },
     );
+    ui.say(match (test.is_exact(), test.null_statistics().len()) {
+        (true, others) => format!("The test is exact: it tried all {} splits.", others + 1),
+        (false, others) => format!("The test tried {others} random splits."),
+    });
     Ok(())
 }
 

@@ -33,9 +33,10 @@ pub fn figure(ui: &mut Ui) -> Result {
         .y_label("f(x) and αᵢ"))
     .layer(
         Layer::band([*AREA.x.start(), *AREA.x.end()].map(|x| (x, -norm, norm)))
-            .opacity(0.1)
+            .opacity(0.2)
             .label("±‖f‖"),
     )
+    .layers([-norm, norm].map(|edge| Layer::horizontal(edge).colour(Colour::Blue).dashed()))
     .layer(Layer::horizontal(0.0))
     .layers(single_terms(&k, &terms)?)
     .layer(shared::graph(&f, &AREA)?.label("f"))

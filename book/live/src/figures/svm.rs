@@ -52,6 +52,7 @@ pub fn figure(ui: &mut Ui) -> Result {
         ..NEGLIGIBLE => ui.text("gap", "below 10<sup>−10</sup>"),
         gap => ui.number("gap", gap),
     }
+    ui.text("support vectors", model.support().len());
     ui.text(
         "points misclassified",
         shared::mistakes(&model.predict(&points)?, labels),

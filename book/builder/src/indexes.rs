@@ -1,0 +1,47 @@
+//! The generated indexes, of claims and of terms.
+
+use crate::{evidence::Evidence, page::Writer, search::UNSEARCHED};
+
+/// A table for each chapter.
+pub fn claims(writer: &mut Writer) -> String {
+    let (mut markdown, mut current) = (String::new(), None);
+    for (label, title) in writer.labels.claims() {
+        if current.replace(&label.page.path) != Some(&label.page.path) {
+            let heading = label.page.full_title();
+            markdown += &format!(
+                "\n## {heading}\n\n| Claim | Title and evidence | Test |\n|---|---|---|\n"
+            );
+        }
+        let title = writer.title(title).replace('|', "\\|");
+        // The claim's own page reports any fault in its evidence.
+        let glance = Evidence::read(writer.root, &label.id).map(|it| it.at_a_glance(&label.id));
+        let glance = writer.embeds.hold(glance.unwrap_or_default(), "");
+        markdown += &format!("| {} | {title}{glance} | `{}` |\n", label.link(), label.id);
+    }
+    framed("claim-index", &markdown)
+}
+
+/// A list for each letter.
+pub fn terms(writer: &mut Writer) -> String {
+    let (mut markdown, mut current) = (String::new(), None);
+    for (initial, definitions) in writer.labels.terms.alphabetical() {
+        if current.replace(initial) != Some(initial) {
+            markdown += &format!("\n<div class=\"initial\">{initial}</div>\n\n");
+        }
+        let chapter = |term: &&crate::terms::Term| {
+            let (number, title) = (term.page.number.unwrap_or(0), &term.page.title);
+            format!(
+                "<a class=\"reference\" href=\"{}\" aria-label=\"{title}\">ch. {number}</a>",
+                term.address()
+            )
+        };
+        let chapters = Vec::from_iter(definitions.iter().map(chapter)).join(", ");
+        markdown += &format!("- {}, {chapters}\n", writer.title(definitions[0].text));
+    }
+    framed("term-index", &markdown)
+}
+
+fn framed(class: &str, markdown: &str) -> String {
+    let [start, end] = UNSEARCHED;
+    format!("{start}\n<div class=\"{class}\">\n{markdown}\n</div>\n{end}")
+}

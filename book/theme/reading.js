@@ -1,0 +1,38 @@
+// Keeps the reader's place: folds as they were left, a clear view after a jump, and no hidden cut.
+
+(() => {
+  "use strict";
+
+  const folds = [...document.querySelectorAll("details")];
+  for (const index of history.state?.folds ?? []) folds[index]?.setAttribute("open", "");
+
+  function rememberFolds() {
+    const open = folds.flatMap((fold, index) => (fold.open ? [index] : []));
+    // Browsers limit how often this may be called, and printing opens many folds at once.
+    if (String(open) !== String(history.state?.folds ?? [])) history.replaceState({ ...history.state, folds: open }, "");
+  }
+  document.addEventListener("toggle", rememberFolds, { capture: true });
+  // Each place within the page has its own entry in the history.
+  window.addEventListener("hashchange", rememberFolds);
+
+  // On a phone the sidebar covers the text that it has just scrolled to.
+  document.getElementById("mdbook-sidebar")?.addEventListener("click", ({ target }) => {
+    const isLink = target instanceof Element && target.closest("a[href]");
+    if (isLink && window.matchMedia("(width < 620px)").matches) document.getElementById("mdbook-sidebar-toggle")?.click();
+  });
+
+  /** Marks a box that holds more than it shows, and lets the keyboard scroll it. @param {Element} box */
+  function markCut(box) {
+    const hidden = box.scrollWidth - box.clientWidth;
+    box.toggleAttribute("data-cut", hidden - box.scrollLeft > 2);
+    if (hidden > 2) box.setAttribute("tabindex", "0");
+    else box.removeAttribute("tabindex");
+  }
+  const boxes = document.querySelectorAll("main :is(.formula, .table-wrapper, .panels, pre > code)");
+  const sizes = new ResizeObserver((changes) => changes.forEach(({ target }) => markCut(target)));
+  for (const box of boxes) {
+    sizes.observe(box);
+    box.addEventListener("scroll", () => markCut(box), { passive: true });
+  }
+  document.fonts.addEventListener("loadingdone", () => boxes.forEach(markCut));
+})();
