@@ -61,7 +61,10 @@ pub fn unaligned(tex: &str) -> String {
         loose += if is_clause { r" \quad " } else { " " };
         start = offset + token.len();
     }
-    loose + &tex[start..]
+    // An alignment needs `={}&`. Without it, the empty group would make a leading minus a subtraction.
+    (loose + &tex[start..])
+        .replace("= {}", "=")
+        .replace("={}", "=")
 }
 
 /// The pieces of `tex` between the places of one kind. Each can be typeset by itself.

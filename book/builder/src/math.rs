@@ -5,7 +5,7 @@ use crate::{faults::Faults, mathml::Node};
 use anyhow::{Context, Result, anyhow};
 use katex::{KatexContext, OutputFormat, Settings};
 use regex::{Captures, Regex};
-use std::{fs, path::Path, sync::LazyLock};
+use std::{collections::HashMap, fs, path::Path, sync::LazyLock};
 
 const MACROS: &str = "book/macros.tex";
 
@@ -24,6 +24,8 @@ static STYLED_CAPITAL: LazyLock<Regex> =
 pub struct Typesetter {
     context: KatexContext,
     settings: Settings,
+    /// Most formulas are a letter or two, and stand many times.
+    rendered: HashMap<(String, bool), String>,
 }
 
 impl Typesetter {
@@ -36,6 +38,7 @@ impl Typesetter {
         let mut typesetter = Self {
             context: KatexContext::default(),
             settings,
+            rendered: HashMap::new(),
         };
         let macros = fs::read_to_string(root.join(MACROS)).context(MACROS)?;
         for (line, definition) in (1..).zip(macros.lines()) {
@@ -49,6 +52,15 @@ impl Typesetter {
     }
 
     pub fn render(&mut self, tex: &str, display: bool) -> Result<String> {
+        let key = (tex.to_owned(), display);
+        if !self.rendered.contains_key(&key) {
+            let html = self.typeset(tex, display)?;
+            self.rendered.insert(key.clone(), html);
+        }
+        Ok(self.rendered[&key].clone())
+    }
+
+    fn typeset(&mut self, tex: &str, display: bool) -> Result<String> {
         self.settings.display_mode = display;
         let tex = BARE_ROOT.replace_all(tex, r"\sqrt{$1}");
         let mut html =
