@@ -17,6 +17,9 @@
   /** @type {(heading: Element, text?: string) => HTMLAnchorElement} */
   const linkTo = (heading, text = heading.textContent) => Object.assign(document.createElement("a"), { href: `#${heading.id}`, text });
 
+  // Each chapter's named page starts a sheet, so mdBook's own breaks would leave blank ones.
+  for (const gap of main.querySelectorAll(":scope > div[style^='break-before']")) gap.remove();
+
   let chapters = 0;
   for (const block of /** @type {HTMLElement[]} */ ([...main.children])) {
     const isNumber = block.matches(".chapter-number");

@@ -38,9 +38,11 @@ pub struct Failure {
     pub fault: Fault,
 }
 
+type Listener = Box<dyn FnOnce(Fault)>;
+
 thread_local! {
     /// Where a panic is sent, on a thread that runs the reader's code.
-    static LISTENER: RefCell<Option<Box<dyn FnOnce(Fault)>>> = const { RefCell::new(None) };
+    static LISTENER: RefCell<Option<Listener>> = const { RefCell::new(None) };
 }
 
 pub fn attempt(
