@@ -31,7 +31,22 @@ pub fn project_on_slice(z: &[f64], upper: f64, labels: &[f64]) -> Result<DVector
     let nearest = &after + share * (before - &after);
     // ANCHOR_END: slice
     // Rounding must not carry an entry out of the box.
-    Ok(clip(nearest, upper))
+    let rounding = z.len() as f64 * f64::EPSILON * z.amax();
+    Ok(corner_near(&nearest, upper, &y, rounding).unwrap_or_else(|| clip(nearest, upper)))
+}
+
+/// The corner of the box that lies in the slice and is `point` but for rounding, if there is one.
+///
+/// An entry left a hair's breadth from its wall would count as free, and would dictate a wrong bias.
+fn corner_near(
+    point: &DVector<f64>,
+    upper: f64,
+    y: &DVector<f64>,
+    rounding: f64,
+) -> Option<DVector<f64>> {
+    let corner = point.map(|entry| (entry / upper).round());
+    let is_near = (point - upper * &corner).amax() <= rounding;
+    (is_near && corner.dot(y) == 0.0).then(|| upper * corner)
 }
 
 // ANCHOR: clip

@@ -210,3 +210,15 @@ fn projected_gradient_converges_rejects_a_step_past_the_limit() -> Check {
     rejects("takes steps 5% longer than the limit", closes_in(&case, 0.21))
 }
 // ANCHOR_END: projected_gradient_converges_control
+
+/// An entry just short of its wall would count as free, and the gap would never close.
+#[test]
+fn a_corner_of_the_slice_is_reached_exactly() {
+    let labels = [1.0, -1.0, -1.0, -1.0, 1.0];
+    for step in 1..200 {
+        let far = 0.2 + 0.013 * f64::from(step);
+        let z = [far + 0.1, far, -3.0 * far, far + 0.3, far + 0.2];
+        let nearest = project_on_slice(&z, 0.2, &labels).unwrap();
+        assert_eq!(nearest.as_slice(), [0.2, 0.2, 0.0, 0.2, 0.2], "from {z:?}");
+    }
+}

@@ -33,7 +33,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// The score on held-out rows, if [`Settings::cv`](super::Settings::cv) was given.
+    /// The score on held-out rows, if [`Settings::cv`](crate::pipeline::Settings::cv) was given.
     pub fn held_out(&self) -> Option<Score> {
         self.tuning.as_ref().map(|(tuning, _)| tuning.verdict.score)
     }
