@@ -1,19 +1,15 @@
-//! Chapter 10: a problem in two variables with its dual, a problem with a gap, and a certificate.
+//! Chapter 10: a problem in two variables with its dual, and a problem with a gap.
 
 mod common;
 
 use common::{Report, Result, linspace, panel};
-use mercer::duality::{Certificate, Programme, Variable};
 use mercer::plot::{Chart, Colour, Field, Layer, Marker};
-use mercer::{Points, kernel::Linear};
 
 fn main() -> Result {
     let mut report = Report::new("duality")?;
     nearest_point(&mut report)?;
     lower_bounds(&mut report)?;
     lines_from_below(&mut report)?;
-    losses(&mut report)?;
-    certificates(&mut report)?;
     report.finish()
 }
 
@@ -68,7 +64,6 @@ impl Outcomes {
         )
     }
 
-    // ANCHOR: outcomes
     fn best_feasible(&self) -> (f64, f64) {
         let feasible = self.0.iter().copied().filter(|&(g, _)| g <= 0.0);
         feasible
@@ -80,7 +75,6 @@ impl Outcomes {
         let lagrangian = self.0.iter().map(|(g, p)| p + alpha * g);
         lagrangian.fold(f64::INFINITY, f64::min)
     }
-    // ANCHOR_END: outcomes
 
     fn best_multiplier(&self) -> f64 {
         let better = |best, alpha| {
@@ -131,74 +125,4 @@ fn lines_from_below(report: &mut Report) -> Result {
         report.figure(name, problem.chart(title))?;
     }
     Ok(())
-}
-
-/// The loss of one variable, and a line ar that stays below it.
-fn losses(report: &mut Report) -> Result {
-    let (variable, a) = (Variable::new(0, 0.0, -0.5, 1.0), 0.4);
-    let sections = [-2.0, 0.0, 2.0].map(|r| (r, a * r, variable.loss(r)));
-    let chart = Chart::full()
-        .height(280)
-        .x_label("residual r")
-        .y_label("loss")
-        .layers([
-            Layer::band(sections)
-                .colour(Colour::Grey)
-                .label("share of the gap"),
-            Layer::line(sections.map(|(r, _, loss)| (r, loss))).label("max(ur, lr)"),
-            Layer::line(sections.map(|(r, line, _)| (r, line)))
-                .colour(Colour::Orange)
-                .dashed()
-                .label("ar"),
-        ]);
-    report.figure("loss", chart)
-}
-
-// ANCHOR: programme
-/// A point labelled −1 at 0 and one labelled +1 at 2.
-fn two_points() -> mercer::Result<Programme> {
-    let variables = vec![
-        Variable::new(0, -1.0, -1.0, 0.0),
-        Variable::new(1, 1.0, 0.0, 1.0),
-    ];
-    Programme::new(Linear, Points::from_scalars([0.0, 2.0])?, variables)
-}
-// ANCHOR_END: programme
-
-/// Every feasible dual point of that programme is a = (−c, c).
-fn certificates(report: &mut Report) -> Result {
-    let programme = two_points()?;
-    let assess = |c: f64| Ok((c, programme.assess(&[-c, c])?.certificate));
-    let path: Vec<_> = linspace(0.0..=1.0, 201)
-        .into_iter()
-        .map(assess)
-        .collect::<Result<_>>()?;
-    let curve = |value: fn(&Certificate) -> f64| {
-        Layer::line(path.iter().map(|(c, found)| (*c, value(found))))
-    };
-    let bracket = panel("Two bounds", "coefficient c", "objective").layers([
-        Layer::horizontal(path[100].1.dual)
-            .dashed()
-            .label("optimum"),
-        curve(|found| found.primal).label("primal"),
-        curve(|found| found.dual)
-            .colour(Colour::Orange)
-            .label("dual"),
-    ]);
-    let measures = panel("Two measures of error", "coefficient c", "size").layers([
-        curve(|found| found.gap).colour(Colour::Green).label("gap"),
-        curve(|found| found.violation)
-            .colour(Colour::Purple)
-            .dashed()
-            .label("violation"),
-    ]);
-    println!("\nThe two-point programme at a = (-c, c)\n     c  primal    dual     gap  violation");
-    for (c, found) in path.iter().step_by(50) {
-        println!(
-            "  {c:.2}{:>8.3}{:>8.3}{:>8.3}{:>11.3}",
-            found.primal, found.dual, found.gap, found.violation
-        );
-    }
-    report.figure("bracket", bracket)?;
-    report.figure("measures", measures)
 }

@@ -27,12 +27,10 @@ fn main() -> Result {
     report.finish()
 }
 
-// ANCHOR: fit
 fn fit(kernel: impl Kernel, lambda: f64, [xs, zs]: &Classes) -> Result<FisherModel> {
     let labels = [vec![1.0; xs.len()], vec![-1.0; zs.len()]].concat();
     Ok(Fisher::with_lambda(kernel, lambda).fit(&xs.concat(zs)?, &labels)?)
 }
-// ANCHOR_END: fit
 
 /// The values of f + b, in units of the gap √ρ between the training means.
 fn scores_at(model: &FisherModel, points: &Points) -> mercer::Result<Vec<f64>> {

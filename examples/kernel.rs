@@ -18,7 +18,7 @@ fn main() -> Result {
     report.finish()
 }
 
-/// exp(−|x − z|ᵖ) on the real line. It is a kernel only for p ≤ 2.
+/// exp(−|x − z|ˢ) on the real line. It is a kernel only for s ≤ 2.
 fn bump(power: f64) -> impl Kernel {
     kernel::from_fn(move |x: &[f64], z: &[f64]| (-(x[0] - z[0]).abs().powf(power)).exp())
 }
@@ -104,9 +104,9 @@ fn words(report: &mut Report) -> Result {
 fn assembled(gamma: f64, degree: u32) -> mercer::Result<impl Kernel> {
     let mut series: SharedKernel = Arc::new(Constant::new(1.0)?);
     let mut weight = 1.0;
-    for p in 1..=degree {
-        weight *= 2.0 * gamma / f64::from(p); // (2γ)ᵖ / p!
-        series = Arc::new(Sum::new(series, weight * Polynomial::new(p, 1.0, 0.0)?));
+    for s in 1..=degree {
+        weight *= 2.0 * gamma / f64::from(s); // (2γ)ˢ / s!
+        series = Arc::new(Sum::new(series, weight * Polynomial::new(s, 1.0, 0.0)?));
     }
     Ok(Conformal::new(
         move |x: &[f64]| (-gamma * Linear.eval(x, x)).exp(),
@@ -119,14 +119,14 @@ fn assembly(report: &mut Report) -> Result {
     let (gaussian, range) = (Gaussian::new(1.0)?, -2.0..=4.0);
     let section = |k: &dyn Kernel| Layer::curve(range.clone(), |x| k.eval(&[x], &[1.5]));
     let mut sections = Chart::half()
-        .title("The series cut at degree p")
+        .title("The series cut at degree s")
         .x_label("x")
         .y_label("k(x, 1.5)");
     for (index, degree) in [1, 3, 6].into_iter().enumerate() {
         sections = sections.layer(
             section(&assembled(1.0, degree)?)
                 .colour(Colour::nth(index))
-                .label(format!("p = {degree}")),
+                .label(format!("s = {degree}")),
         );
     }
     report.figure(
@@ -142,7 +142,7 @@ fn assembly(report: &mut Report) -> Result {
 
     let mut errors = Chart::half()
         .title("Distance from the limit")
-        .x_label("degree p")
+        .x_label("degree s")
         .y_label("largest error")
         .y_log();
     println!("\nThe series against the Gaussian");
@@ -196,8 +196,8 @@ fn impostors(report: &mut Report) -> Result {
         .map(smallest)
         .collect::<Result<Vec<_>>>()?;
     let chart = Chart::half()
-        .title("exp(−|x − z|ᵖ) on 20 points")
-        .x_label("power p")
+        .title("exp(−|x − z|ˢ) on 20 points")
+        .x_label("power s")
         .y_label("smallest eigenvalue");
     report.figure(
         "powers",
@@ -214,7 +214,7 @@ fn impostors(report: &mut Report) -> Result {
         .zip(&found.vector)
         .map(|(x, c)| (x[0], sign * c));
     let chart = Chart::half()
-        .title("The counterexample for p = 4")
+        .title("The counterexample for s = 4")
         .x_label("point xᵢ")
         .y_label("coefficient cᵢ");
     report.value("grid_eigenvalue", format!("{:.2}", found.eigenvalue));

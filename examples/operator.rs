@@ -158,7 +158,7 @@ fn inverse(report: &mut Report, spectrum: &ScatterSpectrum, points: &Points) -> 
 fn identities(scatter: &Scatter, spectrum: &ScatterSpectrum) -> Result {
     let (f, grid) = (wave()?, Points::from_scalars(linspace(RANGE, 200))?);
     let shifted = |g: &RkhsFunction| scatter.apply(g)?.plus(&g.scaled(LAMBDA)?);
-    let power = |p, g: &RkhsFunction| spectrum.power(LAMBDA, p, g);
+    let power = |s, g: &RkhsFunction| spectrum.power(LAMBDA, s, g);
     println!("<f, ΦΦᵀf>      = {:.10}", f.inner(&scatter.apply(&f)?)?);
     println!(
         "sum of f(xᵢ)²  = {:.10}",

@@ -101,7 +101,6 @@ fn pieces(report: &mut Report, f: &RkhsFunction, parts: &Split) -> Result {
     report.figure("pieces", chart)
 }
 
-// ANCHOR: measure
 /// The squared loss, the hinge loss and the squared norm of f∥ + t f⊥.
 fn measure(parts: &Split, points: &Points, t: f64) -> Result<[f64; 3]> {
     let f = parts.parallel.plus(&parts.orthogonal.scaled(t)?)?;
@@ -112,7 +111,6 @@ fn measure(parts: &Split, points: &Points, t: f64) -> Result<[f64; 3]> {
     }
     Ok([squared, hinge, f.inner(&f)?])
 }
-// ANCHOR_END: measure
 
 fn objective(report: &mut Report, parts: &Split, points: &Points) -> Result {
     let mut curves: [Vec<(f64, f64)>; 3] = Default::default();

@@ -122,14 +122,12 @@ fn norms_of_quotients(report: &mut Report) -> Result {
     report.figure("norms", chart)
 }
 
-// ANCHOR: unit
 /// A function of norm 1, with 12 random centres and coefficients.
 fn unit_function(kernel: impl Kernel, random: &mut Random) -> Result<RkhsFunction> {
     let centres = Points::from_scalars(random.uniforms(-2.0..=2.0, 12))?;
     let f = RkhsFunction::new(kernel, centres, random.normals(12))?;
     Ok(f.scaled(1.0 / f.norm()?)?)
 }
-// ANCHOR_END: unit
 
 /// Functions of norm 1, less their value at 0, inside the band that the norm allows.
 fn unit_ball(report: &mut Report, name: &str, title: &str, k: impl Kernel + Copy) -> Result {

@@ -189,7 +189,7 @@ fn repetition(report: &mut Report) -> Result {
     let first = graph(|x| Ok(exact.eigenfunctions(x, 1)?[0]))?;
     report.figure(
         "powers",
-        shapes.layer(first.colour(Colour::Ink).thin().dashed().label("e₀")),
+        shapes.layer(first.colour(Colour::Ink).thin().dashed().label("ψ₀")),
     )?;
     report.figure("coefficients", sizes)
 }

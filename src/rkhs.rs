@@ -36,13 +36,11 @@ use std::sync::Arc;
 /// assert_eq!(f.norm()?, 5.0);
 /// # Ok::<(), mercer::Error>(())
 /// ```
-// ANCHOR: function
 pub struct RkhsFunction<X: ?Sized + Input = [f64]> {
     kernel: SharedKernel<X>,
     centres: Points<X>,
     coefficients: DVector<f64>,
 }
-// ANCHOR_END: function
 
 impl_clone!(RkhsFunction: kernel, centres, coefficients);
 
@@ -119,7 +117,7 @@ impl<X: ?Sized + Input> RkhsFunction<X> {
         Ok(values)
     }
 
-    /// The inner product ⟨f, g⟩ = Σᵢⱼ αᵢ βⱼ k(xᵢ, zⱼ) with g = Σⱼ βⱼ k(·, zⱼ).
+    /// The inner product ⟨f, g⟩ = Σᵢⱼ αᵢ α′ⱼ k(xᵢ, zⱼ) with g = Σⱼ α′ⱼ k(·, zⱼ).
     ///
     /// Here and in sums, a g with another kernel gives [`Error::DifferentKernels`].
     ///
@@ -127,7 +125,7 @@ impl<X: ?Sized + Input> RkhsFunction<X> {
     pub fn inner(&self, g: &Self) -> Result<f64> {
         self.check_same_space(&g.kernel)?;
         // ANCHOR: inner
-        // The sum over i is f(zⱼ), which leaves Σⱼ βⱼ f(zⱼ).
+        // The sum over i is f(zⱼ), which leaves Σⱼ α′ⱼ f(zⱼ).
         let product = g.coefficients.dot(&self.values(&g.centres)?);
         // ANCHOR_END: inner
         check::no_overflow("an inner product", &[product])?;
@@ -140,14 +138,12 @@ impl<X: ?Sized + Input> RkhsFunction<X> {
     /// that is negative beyond rounding gives [`Error::Indefinite`].
     ///
     /// In the book: [The norm bounds every value](../../../book/rkhs.html#norm_bounds_values).
-    // ANCHOR: norm
     pub fn norm(&self) -> Result<f64> {
         let squared_norm = self.inner(self)?;
         let diagonal = kernel::diagonal(&self.kernel, &self.centres)?;
         check_squared_norm(squared_norm, self.coefficients.as_slice(), &diagonal)?;
         Ok(squared_norm.max(0.0).sqrt())
     }
-    // ANCHOR_END: norm
 
     /// The function `factor` × f.
     pub fn scaled(&self, factor: f64) -> Result<Self> {

@@ -5,7 +5,7 @@
 
   /**
    * @typedef {object} Passage
-   * @property {string} kind A section, claim, theorem, definition or exercise.
+   * @property {string} kind A section, claim, theorem, definition, algorithm or exercise.
    * @property {string} page
    * @property {string} chapter
    * @property {boolean} is_chapter
@@ -20,7 +20,7 @@
   const COMMON = new Set(["a", "an", "the", "of", "is", "what", "how", "to", "in"]);
   const MOST = 30;
   /** What a match in its title is worth, for each kind of passage. @type {Record<string, number>} */
-  const TITLE = { definition: 80, theorem: 75, claim: 70, section: 50, exercise: 15 };
+  const TITLE = { definition: 80, theorem: 75, claim: 70, algorithm: 60, section: 50, exercise: 15 };
   /** British and American spellings meet, and so do plurals. @type {[RegExp, string][]} */
   const FOLDS = [
     [/['’]s$|\p{M}/gu, ""],

@@ -12,6 +12,7 @@ use std::f64::consts::PI;
 /// The first year that no fit sees.
 const CUT: f64 = 1992.0;
 
+// The constants are the starting values of scikit-learn's example `plot_gpr_co2.py`.
 // ANCHOR: kernel
 fn trend(years: f64) -> Result<Scaled<Gaussian>> {
     Ok(50.0 * 50.0 * Gaussian::with_length_scale(years)?)
@@ -95,6 +96,7 @@ pub fn run(report: &mut Report) -> Result {
     let all = Tuned::new(composed(50.0)?, &past)?;
     let short = Tuned::new(composed(25.0)?, &past)?;
     let long = Tuned::new(composed(100.0)?, &past)?;
+    let shortest = Tuned::new(composed(10.0)?, &past)?;
     let narrow = Tuned::new(100.0 * Gaussian::with_length_scale(0.25)?, &past)?;
 
     println!("CO2: root mean squared error in ppm");
@@ -103,6 +105,7 @@ pub fn run(report: &mut Report) -> Result {
         ("trend", "trend", &trend_only),
         ("season", "trend + season", &seasonal),
         ("all", "all three", &all),
+        ("shortest", "all three, trend 10", &shortest),
         ("short", "all three, trend 25", &short),
         ("long", "all three, trend 100", &long),
         ("narrow", "one narrow Gaussian", &narrow),

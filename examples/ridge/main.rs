@@ -17,6 +17,7 @@ use mercer::ridge::{LeaveOneOut, Ridge};
 fn main() -> Result {
     let mut report = Report::new("ridge")?;
     three_fits(&mut report)?;
+    widths(&mut report)?;
     co2::run(&mut report)?;
     landmarks::run(&mut report)?;
     units::run(&mut report)?;
@@ -97,4 +98,57 @@ fn three_fits(report: &mut Report) -> Result {
                 .label("points left out"),
         );
     report.figure("scores", errors)
+}
+
+/// For each γ, the fit whose λ has the least leave-one-out error.
+fn widths(report: &mut Report) -> Result {
+    let ((points, y), lambdas) = (noisy_sine(30, 0.3, 1)?, logspace(1e-3..=1e2, 51));
+    let tune = |gamma: f64| -> Result<(f64, f64)> {
+        let path = LeaveOneOut::new(Gaussian::new(gamma)?, &points, &y)?;
+        let lambda = path.best_lambda(&lambdas)?;
+        Ok((lambda, path.mean_squared_error(lambda)?.sqrt()))
+    };
+    let gammas = logspace(1e-2..=1e3, 26).into_iter();
+    let errors = gammas
+        .map(|gamma| Ok((gamma, tune(gamma)?.1)))
+        .collect::<Result<Vec<_>>>()?;
+    let (best, _) = *errors
+        .iter()
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .ok_or("no candidates")?;
+    report.value("best_gamma", format!("{best:.2}"));
+
+    let line = Points::from_scalars(linspace(-3.0..=3.0, 601))?;
+    let mut fits = common::panel("Three widths", "x", "y").y_range(-2.2..=2.2);
+    for (gamma, colour) in [
+        (300.0, Colour::Orange),
+        (0.02, Colour::Green),
+        (best, Colour::Blue),
+    ] {
+        let model = Ridge::with_lambda(Gaussian::new(gamma)?, tune(gamma)?.0).fit(&points, &y)?;
+        let label = format!("γ = {}", (gamma * 100.0).round() / 100.0);
+        fits = fits.layer(
+            Layer::line(graph(&line, &model.predict(&line)?))
+                .colour(colour)
+                .label(label),
+        );
+    }
+    report.figure(
+        "widths",
+        fits.layer(
+            Layer::scatter(graph(&points, &y))
+                .colour(Colour::Ink)
+                .size(0.7),
+        ),
+    )?;
+    let scores = common::panel("Each with its best λ", "γ", "leave-one-out error")
+        .x_log()
+        .y_range(0.0..=1.0);
+    report.figure(
+        "width_scores",
+        scores.layers([
+            Layer::vertical(best),
+            Layer::line(errors).colour(Colour::Ink),
+        ]),
+    )
 }

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod comparison;
+mod mechanisms;
 mod pictures;
 mod selection;
 
@@ -21,6 +22,8 @@ const LAMBDA: f64 = 0.01;
 fn main() -> Result {
     let mut report = Report::new("svm")?;
     let (train, test) = data::moons();
+    mechanisms::bands(&mut report)?;
+    mechanisms::steps(&mut report)?;
     losses(&mut report)?;
     classifier(&mut report, &train, &test)?;
     convergence(&mut report, &train)?;
@@ -83,7 +86,7 @@ fn classifier(report: &mut Report, train: &Labelled, test: &Labelled) -> Result 
     let chart = Chart::full()
         .height(260)
         .x_label("margin y f(x)")
-        .y_label("multiplier nβ")
+        .y_label("multiplier nα")
         .layer(Layer::vertical(1.0).dashed())
         .layer(Layer::scatter(placed).opacity(0.7));
     report.figure("multipliers", chart)

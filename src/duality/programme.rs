@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 /// One term of the primal loss, and with it one variable a of the dual.
 ///
-/// In the book: [The dual of the programme](../../../book/duality.html#programme_dual).
+/// In the book: [The dual of the programme](../../../book/smo.html#programme_dual).
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
-// ANCHOR: variable
 pub struct Variable {
     /// The index of its point. Several variables may share one.
     pub point: usize,
@@ -21,7 +20,6 @@ pub struct Variable {
     /// The bound u ≥ 0. Falling short of the target costs u for each unit.
     pub upper: f64,
 }
-// ANCHOR_END: variable
 
 impl Variable {
     /// The variable on point number `point`, with `lower` ≤ a ≤ `upper`.
@@ -54,7 +52,7 @@ impl Variable {
 
 /// The pair of problems in the [module's description](super).
 ///
-/// In the book: [The dual of the programme](../../../book/duality.html#programme_dual).
+/// In the book: [The dual of the programme](../../../book/smo.html#programme_dual).
 ///
 /// ```
 /// use mercer::duality::{Programme, Variable};
@@ -113,7 +111,7 @@ impl<X: ?Sized + Input> Programme<X> {
     /// With a bias, Σᵥ aᵥ may miss zero by 1.5 × 10⁻⁸ Σᵥ |aᵥ|, so that another solver's answer is
     /// accepted. The dual objective can then exceed the optimum by up to |b Σᵥ aᵥ|, for an optimal b.
     ///
-    /// In the book: [The gap, the bias and the violation](../../../book/duality.html#programme_gap).
+    /// In the book: [The gap, the bias and the violation](../../../book/smo.html#programme_gap).
     pub fn assess(&self, coefficients: &[f64]) -> Result<Solution<X>> {
         self.check_feasible(coefficients)?;
         let weights = self.weights_of_points(coefficients);

@@ -40,7 +40,6 @@ impl BiasBounds {
     // ANCHOR_END: bounds
 
     /// The middle of the interval, or its only finite end.
-    // ANCHOR: middle
     pub fn middle(&self) -> f64 {
         match (self.at_least.is_finite(), self.at_most.is_finite()) {
             (true, true) => self.at_least.midpoint(self.at_most),
@@ -49,12 +48,11 @@ impl BiasBounds {
             (false, false) => 0.0,
         }
     }
-    // ANCHOR_END: middle
 }
 
 /// A dual point of a [`Programme`], with everything that follows from it.
 ///
-/// In the book: [The gap, the bias and the violation](../../../book/duality.html#programme_gap).
+/// In the book: [The gap, the bias and the violation](../../../book/smo.html#programme_gap).
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Solution<X: ?Sized + Input = [f64]> {

@@ -51,7 +51,7 @@ impl<X: ?Sized + Input> Mmd<X> {
         check::at_least("points in the second sample", 1, zs.len())?;
         // ANCHOR: biased
         let (mu_p, mu_q) = (mean(Arc::clone(k), xs)?, mean(Arc::clone(k), zs)?);
-        let difference = mu_p.minus(&mu_q)?; // δ = Φν
+        let difference = mu_p.minus(&mu_q)?; // Δ = Φν
         let (pooled, nu) = (difference.centres(), difference.coefficients());
         let means = [mu_p.values(pooled)?, mu_q.values(pooled)?];
         let squared = nu.dot(&(&means[0] - &means[1])); // νᵀKν
@@ -68,7 +68,7 @@ impl<X: ?Sized + Input> Mmd<X> {
         })
     }
 
-    /// The difference δ = μ̂_p − μ̂_q. Its centres are the first sample, followed by the second.
+    /// The difference Δ = μ̂_p − μ̂_q. Its centres are the first sample, followed by the second.
     pub fn difference(&self) -> &RkhsFunction<X> {
         &self.difference
     }
@@ -102,8 +102,8 @@ impl<X: ?Sized + Input> Mmd<X> {
         Ok(estimate)
     }
 
-    /// The witness δ/‖δ‖: the function of norm 1 whose mean over the first sample most exceeds its
-    /// mean over the second. It is an error if δ cannot be told from zero.
+    /// The witness Δ/‖Δ‖: the function of norm 1 whose mean over the first sample most exceeds its
+    /// mean over the second. It is an error if Δ cannot be told from zero.
     ///
     /// In the book: [The largest difference of means](../../../book/embedding.html#mmd_witness).
     pub fn witness(&self) -> Result<RkhsFunction<X>> {
@@ -111,7 +111,7 @@ impl<X: ?Sized + Input> Mmd<X> {
         self.difference.scaled(1.0 / self.squared.sqrt())
     }
 
-    /// Refuses a value of ‖δ‖² that rounding in its sums of n terms could explain.
+    /// Refuses a value of ‖Δ‖² that rounding in its sums of n terms could explain.
     pub(crate) fn check_means_differ(&self) -> Result<()> {
         let nu = self.difference.coefficients();
         let rounding = (nu.len() + 8) as f64 * self.rounding_of_inner(nu);
@@ -124,7 +124,7 @@ impl<X: ?Sized + Input> Mmd<X> {
         })
     }
 
-    /// The most that one rounding in each entry of K can change ⟨δ, Φα⟩ = νᵀKα.
+    /// The most that one rounding in each entry of K can change ⟨Δ, Φα⟩ = νᵀKα.
     pub(crate) fn rounding_of_inner(&self, alpha: &DVector<f64>) -> f64 {
         // An entry of K is at most the product of the lengths of its two features.
         let lengths = self.diagonal.map(|k| k.abs().sqrt());

@@ -31,7 +31,6 @@ use nalgebra::DVector;
 /// The mean embedding μ̂ = (1/n) Σᵢ k(·, xᵢ), for which ⟨f, μ̂⟩ is the mean of f over the points.
 ///
 /// In the book: [The mean embedding](../../../book/embedding.html#mean_embedding).
-// ANCHOR: mean
 pub fn mean<X: ?Sized + Input>(
     kernel: impl Kernel<X>,
     points: &Points<X>,
@@ -40,9 +39,8 @@ pub fn mean<X: ?Sized + Input>(
     check::at_least("points", 1, n)?;
     RkhsFunction::new(kernel, points.clone(), DVector::repeat(n, 1.0 / n as f64))
 }
-// ANCHOR_END: mean
 
-/// The variance ⟨f, Ĉf⟩ = (1/n) Σᵢ (f(xᵢ) − ⟨f, μ̂⟩)² of f over the points. The divisor is n.
+/// The variance ⟨f, Σ̂f⟩ = (1/n) Σᵢ (f(xᵢ) − ⟨f, μ̂⟩)² of f over the points. The divisor is n.
 ///
 /// In the book: [The variance of a function](../../../book/embedding.html#empirical_variance).
 pub fn variance<X: ?Sized + Input>(f: &RkhsFunction<X>, points: &Points<X>) -> Result<f64> {

@@ -50,11 +50,11 @@ impl PermutationTest {
 }
 
 impl<X: ?Sized + Input> Mmd<X> {
-    /// Tests whether p = q, by splitting the pooled points afresh B = `permutations` times.
+    /// Tests whether p = q, by splitting the pooled points afresh N = `permutations` times.
     ///
     /// If c of those splits have a biased MMD² at least as large as the observed one, the p-value
-    /// is (1 + c)/(1 + B). If there are no more than B other splits, each is tried once instead.
-    /// B may be from 1 to ten million. The test takes O(n²B) time, and stores no n × n matrix.
+    /// is (1 + c)/(1 + N). If there are no more than N other splits, each is tried once instead.
+    /// N may be from 1 to ten million. The test takes O(n²N) time, and stores no n × n matrix.
     ///
     /// In the book: [The test holds its level](../../../book/embedding.html#permutation_level).
     pub fn permutation_test(&self, permutations: usize, seed: u64) -> Result<PermutationTest> {

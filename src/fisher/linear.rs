@@ -1,4 +1,4 @@
-//! The discriminant of the linear kernel, in the d columns: w = (S + λI)⁻¹δ/√ρ, where S = ZᵀZ and
+//! The discriminant of the linear kernel, in the d columns: w = (S + λI)⁻¹Δ/√ρ, where S = ZᵀZ and
 //! Z holds each point less the mean of its class.
 
 use super::Discriminant;
@@ -23,7 +23,7 @@ pub fn fit(
 
     let (triangle, _) = Triangle::new(&design.z, &DVector::zeros(n), lambda, progress)?;
     let half = triangle.solve_transposed(DMatrix::from_columns(std::slice::from_ref(&delta)))?;
-    let half: DVector<f64> = half.column(0).into(); // R⁻ᵀδ, where RᵀR = S + λI
+    let half: DVector<f64> = half.column(0).into(); // R⁻ᵀΔ, where RᵀR = S + λI
     let root = rounding::norm(&half);
     let w = triangle.solve(&(half / root))?;
     let bias = -means.iter().flatten().map(|mean| mean.dot(&w)).sum::<f64>() / 2.0;
@@ -37,7 +37,7 @@ pub fn fit(
             alpha[i] += sign / (class.len() as f64 * root * lambda);
         }
     }
-    // The relative error of w, in the norm of S + λI, comes from those of δ and of Z.
+    // The relative error of w, in the norm of S + λI, comes from those of Δ and of Z.
     let in_z = design.disturbance() * triangle.column_norms();
     let sizes = in_delta / root + &in_z / (n as f64).sqrt();
     let relative = triangle.magnify(&sizes)? + in_z.dot(&w.abs());
@@ -47,7 +47,7 @@ pub fn fit(
     Ok(((affine, root * root), RoundingBound { error, scale }))
 }
 
-/// The rounding error of each entry of δ. It is an error if that could be all there is.
+/// The rounding error of each entry of Δ. It is an error if that could be all there is.
 fn error_of_difference(design: &Design, delta: &DVector<f64>) -> Result<DVector<f64>> {
     let spread = |j: usize| rounding::rms(&design.z.column(j).into());
     let errors = delta.map_with_location(|j, _, it| design.disturbance() * (it.abs() + spread(j)));

@@ -34,15 +34,15 @@ type Discriminant<X = [f64]> = ((Affine<X>, f64), RoundingBound);
 
 /// The settings of a kernel Fisher discriminant.
 ///
-/// With the difference δ = μ̂_p − μ̂_q of the classes' mean embeddings and their scatter S, it finds
-/// f = (S + λI)⁻¹δ/√ρ, where ρ = ⟨δ, (S + λI)⁻¹δ⟩.
+/// With the difference Δ = μ̂_p − μ̂_q of the classes' mean embeddings and their scatter S, it finds
+/// f = (S + λI)⁻¹Δ/√ρ, where ρ = ⟨Δ, (S + λI)⁻¹Δ⟩.
 ///
 /// In the book: [The problem](../../../book/fisher.html#the-problem).
 ///
 /// ```
 /// use mercer::{Points, fisher::Fisher, kernel::Linear};
 ///
-/// // The means are δ = 6 apart and the scatter is S = 4, so ρ = 36/(4 + 2).
+/// // The means are Δ = 6 apart and the scatter is S = 4, so ρ = 36/(4 + 2).
 /// let points = Points::from_scalars([0.0, 2.0, 6.0, 8.0])?;
 /// let model = Fisher::with_lambda(Linear, 2.0).fit(&points, &[-1.0, -1.0, 1.0, 1.0])?;
 /// assert!((model.eigenvalue() - 6.0).abs() < 1e-12);
@@ -134,7 +134,7 @@ impl<X: ?Sized + Input> Fisher<X> {
         Ok(((Affine::new(function, bias), eigenvalue), bound))
     }
 
-    /// Measures what is left of the equation (S + λI)f = δ/√ρ, which in coefficients is
+    /// Measures what is left of the equation (S + λI)f = Δ/√ρ, which in coefficients is
     /// HKα + λα = ν/√ρ.
     fn bound(
         &self,
@@ -174,14 +174,14 @@ impl<X: ?Sized + Input> Fisher<X> {
         let delta = mu_p - mu_q; // Kν
         let system = scatter::centred_gram(classes)?.plus_identity(lambda);
         let factor = system.cholesky_with(progress)?;
-        let beta = nu - centre(&factor.solve(&centre(&delta))?);
-        let lambda_rho = beta.dot(&delta);
+        let theta = nu - centre(&factor.solve(&centre(&delta))?);
+        let lambda_rho = theta.dot(&delta);
         // ANCHOR_END: solve
-        let is_clear = lambda_rho > CLEAR_OF_ROUNDING * classes.rounding_of_inner(&beta);
+        let is_clear = lambda_rho > CLEAR_OF_ROUNDING * classes.rounding_of_inner(&theta);
         let expected = "larger, or the data centred and scaled, for the fit to survive rounding";
         check::parameter("lambda", lambda, is_clear, expected)?;
         // ANCHOR: scale
-        let alpha = beta / (lambda.sqrt() * lambda_rho.sqrt()); // λ√ρ = √λ √(λρ)
+        let alpha = theta / (lambda.sqrt() * lambda_rho.sqrt()); // λ√ρ = √λ √(λρ)
         let bias = -(alpha.dot(mu_p) + alpha.dot(mu_q)) / 2.0;
         let eigenvalue = lambda_rho / lambda;
         // ANCHOR_END: scale

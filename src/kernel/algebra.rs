@@ -32,7 +32,6 @@ fn check_scale(scale: f64) -> Result<f64> {
 }
 
 impl<X: ?Sized + Input, K: Kernel<X>> Kernel<X> for Scaled<K> {
-    // ANCHOR: scaled
     fn eval(&self, x: &X, z: &X) -> f64 {
         self.scale * self.kernel.eval(x, z)
     }
@@ -41,7 +40,6 @@ impl<X: ?Sized + Input, K: Kernel<X>> Kernel<X> for Scaled<K> {
         check_scale(self.scale)?;
         self.kernel.validate()
     }
-    // ANCHOR_END: scaled
 
     fn eval_block(&self, block: Block<'_, X>) {
         block.rescale(&self.kernel, |_| self.scale, |_| 1.0);
@@ -65,11 +63,9 @@ impl<A, B> Sum<A, B> {
 }
 
 impl<X: ?Sized + Input, A: Kernel<X>, B: Kernel<X>> Kernel<X> for Sum<A, B> {
-    // ANCHOR: sum
     fn eval(&self, x: &X, z: &X) -> f64 {
         self.first.eval(x, z) + self.second.eval(x, z)
     }
-    // ANCHOR_END: sum
 
     fn validate(&self) -> Result<()> {
         self.first.validate().and(self.second.validate())
@@ -97,11 +93,9 @@ impl<A, B> Product<A, B> {
 }
 
 impl<X: ?Sized + Input, A: Kernel<X>, B: Kernel<X>> Kernel<X> for Product<A, B> {
-    // ANCHOR: product
     fn eval(&self, x: &X, z: &X) -> f64 {
         self.first.eval(x, z) * self.second.eval(x, z)
     }
-    // ANCHOR_END: product
 
     fn validate(&self) -> Result<()> {
         self.first.validate().and(self.second.validate())
@@ -131,11 +125,9 @@ impl<K, X: ?Sized> Conformal<K, X> {
 }
 
 impl<X: ?Sized + Input, K: Kernel<X>> Kernel<X> for Conformal<K, X> {
-    // ANCHOR: conformal
     fn eval(&self, x: &X, z: &X) -> f64 {
         (self.factor)(x) * self.kernel.eval(x, z) * (self.factor)(z)
     }
-    // ANCHOR_END: conformal
 
     fn validate(&self) -> Result<()> {
         self.kernel.validate()

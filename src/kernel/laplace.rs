@@ -25,12 +25,10 @@ impl Laplace {
 }
 
 impl Kernel for Laplace {
-    // ANCHOR: eval
     fn eval(&self, x: &[f64], z: &[f64]) -> f64 {
         let distance = sum_over_coordinates(x, z, |x, z| (x - z).abs());
         (-self.gamma * distance).exp()
     }
-    // ANCHOR_END: eval
 
     fn as_built_in(&self) -> Option<&dyn std::any::Any> {
         Some(self)

@@ -8,11 +8,9 @@ use super::{Kernel, sum_over_coordinates};
 pub struct Linear;
 
 impl Kernel for Linear {
-    // ANCHOR: eval
     fn eval(&self, x: &[f64], z: &[f64]) -> f64 {
         sum_over_coordinates(x, z, |x, z| x * z)
     }
-    // ANCHOR_END: eval
 
     fn as_built_in(&self) -> Option<&dyn std::any::Any> {
         Some(self)

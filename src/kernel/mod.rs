@@ -75,11 +75,9 @@ use std::sync::Arc;
 /// assert_eq!(kernel::gram(&SameInitial, &words)?.sum(), 5.0);
 /// # Ok::<(), mercer::Error>(())
 /// ```
-// ANCHOR: trait
 pub trait Kernel<X: ?Sized + Input = [f64]>: Debug + Send + Sync + 'static {
     /// The value k(x, z).
     fn eval(&self, x: &X, z: &X) -> f64;
-    // ANCHOR_END: trait
 
     /// Checks the kernel's settings. It is called before any matrix is built or model fitted.
     fn validate(&self) -> Result<()> {

@@ -2,7 +2,7 @@ use super::block::{self, Block};
 use super::{Kernel, Linear};
 use crate::{Result, check};
 
-/// The polynomial kernel k(x, z) = (γ xᵀz + a)ᵖ.
+/// The polynomial kernel k(x, z) = (γ xᵀz + a)ˢ.
 ///
 /// In the book: [Products](../../../book/kernel.html#product_psd).
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -13,7 +13,7 @@ pub struct Polynomial {
 }
 
 impl Polynomial {
-    /// The kernel of degree 1 ≤ p ≤ 1000 with γ > 0 and offset a ≥ 0, which LIBSVM calls `coef0`.
+    /// The kernel of degree 1 ≤ s ≤ 1000 with γ > 0 and offset a ≥ 0, which LIBSVM calls `coef0`.
     ///
     /// A negative offset is refused, since the result is not positive definite.
     pub fn new(degree: u32, gamma: f64, offset: f64) -> Result<Self> {
@@ -26,7 +26,7 @@ impl Polynomial {
         })
     }
 
-    /// The degree p.
+    /// The degree s.
     pub fn degree(&self) -> u32 {
         self.degree
     }

@@ -31,7 +31,6 @@ use std::sync::Arc;
 /// The tensor product g ⊗ h applied to f, which is ⟨h, f⟩ g.
 ///
 /// In the book: [The scatter is a sum of tensor products](../../../book/operator.html#operator_tensor_sum).
-// ANCHOR: tensor
 pub fn tensor<X: ?Sized + Input>(
     g: &RkhsFunction<X>,
     h: &RkhsFunction<X>,
@@ -41,7 +40,6 @@ pub fn tensor<X: ?Sized + Input>(
     g.centres().check_same_dimension(h.centres())?;
     g.scaled(h.inner(f)?)
 }
-// ANCHOR_END: tensor
 
 /// The scatter operator ΦΦᵀ = Σᵢ φ(xᵢ) ⊗ φ(xᵢ) of some points, and its two factors.
 ///

@@ -50,23 +50,23 @@ impl<X: ?Sized + Input> ScatterSpectrum<X> {
         // ANCHOR_END: eigenfunction
     }
 
-    /// The function (ΦΦᵀ + λI)ᵖ f, for λ > 0 and any real p.
+    /// The function (ΦΦᵀ + λI)ˢ f, for λ > 0 and any real s.
     ///
-    /// It is λᵖf + Φ Σⱼ δⱼ vⱼvⱼᵀ Φᵀf, with δⱼ = ((σⱼ + λ)ᵖ − λᵖ)/σⱼ. So f need not lie in the span
+    /// It is λˢf + Φ Σⱼ cⱼ vⱼvⱼᵀ Φᵀf, with cⱼ = ((σⱼ + λ)ˢ − λˢ)/σⱼ. So f need not lie in the span
     /// of the points, and K may be singular. The centres are those of f, followed by the points.
     ///
-    /// For p < 0 the two terms nearly cancel on the span, which magnifies rounding by about
-    /// ‖K‖/λ when p = −1. To fit ridge regression, use [`Ridge`](crate::ridge::Ridge).
+    /// For s < 0 the two terms nearly cancel on the span, which magnifies rounding by about
+    /// ‖K‖/λ when s = −1. To fit ridge regression, use [`Ridge`](crate::ridge::Ridge).
     ///
     /// In the book: [Powers from the Gram matrix](../../../book/operator.html#operator_powers_from_gram).
-    pub fn power(&self, lambda: f64, p: f64, f: &RkhsFunction<X>) -> Result<RkhsFunction<X>> {
+    pub fn power(&self, lambda: f64, s: f64, f: &RkhsFunction<X>) -> Result<RkhsFunction<X>> {
         check::positive("lambda", lambda)?;
-        check::parameter("the power", p, true, "finite")?;
+        check::parameter("the power", s, true, "finite")?;
         // ANCHOR: power
         let (sigma, v) = (&self.eigen.values, &self.eigen.vectors);
-        let delta = sigma.map(|sigma| divided_difference(sigma, lambda, p));
-        let alpha = v * delta.component_mul(&v.tr_mul(&self.scatter.sample(f)?));
-        let factor = lambda.powf(p);
+        let c = sigma.map(|sigma| divided_difference(sigma, lambda, s));
+        let alpha = v * c.component_mul(&v.tr_mul(&self.scatter.sample(f)?));
+        let factor = lambda.powf(s);
         check::no_overflow("a power of the operator", &[factor, alpha.sum()])?;
         f.scaled(factor)?
             .plus(&self.scatter.combine(alpha.as_slice())?)
@@ -75,10 +75,10 @@ impl<X: ?Sized + Input> ScatterSpectrum<X> {
 }
 
 // ANCHOR: divided_difference
-/// ((σ + λ)ᵖ − λᵖ)/σ, as λᵖ⁻¹((1 + t)ᵖ − 1)/t with t = σ/λ.
-fn divided_difference(sigma: f64, lambda: f64, p: f64) -> f64 {
-    // Below the rounding unit the quotient has reached its limit, p.
+/// ((σ + λ)ˢ − λˢ)/σ, as λˢ⁻¹((1 + t)ˢ − 1)/t with t = σ/λ.
+fn divided_difference(sigma: f64, lambda: f64, s: f64) -> f64 {
+    // Below the rounding unit the quotient has reached its limit, s.
     let t = (sigma / lambda).max(f64::EPSILON);
-    lambda.powf(p - 1.0) * (p * t.ln_1p()).exp_m1() / t
+    lambda.powf(s - 1.0) * (s * t.ln_1p()).exp_m1() / t
 }
 // ANCHOR_END: divided_difference

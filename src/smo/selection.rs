@@ -111,11 +111,9 @@ impl<X: ?Sized + Input> Search<'_, X> {
     }
 
     /// Whether variable `v` rests against a bound, and is pressed into it whatever the bias.
-    // ANCHOR: settled
     pub(super) fn is_settled(&self, v: usize, bounds: BiasBounds) -> bool {
         let (variable, a, shortfall) = self.state(v);
         (a == variable.upper && shortfall > bounds.at_least)
             || (a == variable.lower && shortfall < bounds.at_most)
     }
-    // ANCHOR_END: settled
 }

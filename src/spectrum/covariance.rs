@@ -89,9 +89,9 @@ fn last_large_entry(vector: DVectorView<'_, f64>) -> f64 {
     last.copied().unwrap_or(1.0)
 }
 
-/// The eigenvalues σⱼ of a [`Covariance`], and its eigenfunctions eⱼ, orthonormal in L₂(p).
+/// The eigenvalues σⱼ of a [`Covariance`], and its eigenfunctions ψⱼ, orthonormal in L₂(p).
 ///
-/// Each eigenvalue is accurate to a few roundings of σ₀, so eⱼ loses the digits of σ₀/σⱼ.
+/// Each eigenvalue is accurate to a few roundings of σ₀, so ψⱼ loses the digits of σ₀/σⱼ.
 ///
 /// In the book: [The spectrum on finitely many points](../../../book/spectrum.html#mercer_quadrature).
 ///
@@ -99,7 +99,7 @@ fn last_large_entry(vector: DVectorView<'_, f64>) -> f64 {
 /// use mercer::spectrum::{Covariance, Measure};
 /// use mercer::{Points, kernel::Linear};
 ///
-/// // E[x²] = 25, so σ₀ = 25 and e₀(x) = x/5.
+/// // E[x²] = 25, so σ₀ = 25 and ψ₀(x) = x/5.
 /// let p = Measure::empirical(Points::from_scalars([1.0, 7.0])?)?;
 /// let spectrum = Covariance::new(Linear, p)?.spectrum()?;
 /// assert!((spectrum.eigenvalues()[0] - 25.0).abs() < 1e-12);
@@ -111,7 +111,7 @@ pub struct CovarianceSpectrum<X: ?Sized + Input = [f64]> {
     kernel: SharedKernel<X>,
     measure: Measure<X>,
     eigenvalues: DVector<f64>,
-    /// Column j holds the coefficients of eⱼ on the measure's points.
+    /// Column j holds the coefficients of ψⱼ on the measure's points.
     expansions: DMatrix<f64>,
 }
 
@@ -123,7 +123,7 @@ impl<X: ?Sized + Input> CovarianceSpectrum<X> {
         &self.eigenvalues
     }
 
-    /// The eigenfunction eⱼ = Σᵢ √pᵢ vᵢⱼ k(·, xᵢ) / σⱼ, where vⱼ is an eigenvector of the matrix
+    /// The eigenfunction ψⱼ = Σᵢ √pᵢ vᵢⱼ k(·, xᵢ) / σⱼ, where vⱼ is an eigenvector of the matrix
     /// √pᵢ k(xᵢ, xₗ) √pₗ. Its sign makes the last large entry of vⱼ positive.
     pub fn eigenfunction(&self, j: usize) -> Result<RkhsFunction<X>> {
         check::eigenfunction(j, self.eigenvalues.len())?;
@@ -131,11 +131,11 @@ impl<X: ?Sized + Input> CovarianceSpectrum<X> {
         RkhsFunction::in_space(&self.kernel, self.measure.points().clone(), coefficients)
     }
 
-    /// The coefficients f̂ⱼ = ∫ f eⱼ p, from the `values` of f at the measure's points.
+    /// The coefficients f̂ⱼ = ∫ f ψⱼ p, from the `values` of f at the measure's points.
     ///
     /// In the book: [The RKHS in Mercer's coordinates](../../../book/spectrum.html#mercer_expansion).
     pub fn coefficients(&self, values: &[f64]) -> Result<DVector<f64>> {
-        // Since eⱼ = Cₚeⱼ / σⱼ, its coefficient on xᵢ is pᵢ eⱼ(xᵢ) / σⱼ.
+        // Since ψⱼ = Cₚψⱼ / σⱼ, its coefficient on xᵢ is pᵢ ψⱼ(xᵢ) / σⱼ.
         let sums = self.expansions.tr_mul(&self.measure.function(values)?);
         let coefficients = sums.component_mul(&self.eigenvalues);
         check::no_overflow("a coefficient", coefficients.as_slice())?;

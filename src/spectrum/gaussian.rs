@@ -9,10 +9,10 @@ const LARGE: f64 = 1e50;
 
 /// The spectrum of k(x, z) = exp(−γ(x − z)²) on the real line, under p = N(0, s²).
 ///
-/// With ω = √(1 + 8γs²), B = (ω − 1)/(ω + 1) and the probabilists' Hermite polynomials Heⱼ,
+/// With ω = √(1 + 8γs²), r = (ω − 1)/(ω + 1) and the probabilists' Hermite polynomials Heⱼ,
 ///
 /// ```text
-/// σⱼ = (1 − B) Bʲ,     eⱼ(x) = ω^¼ exp(−(ω − 1) x²/4s²) Heⱼ(√ω x/s) / √j!
+/// σⱼ = (1 − r) rʲ,     ψⱼ(x) = ω^¼ exp(−(ω − 1) x²/4s²) Heⱼ(√ω x/s) / √j!
 /// ```
 ///
 /// In the book: [Mehler's formula](../../../book/spectrum.html#mehler_formula).
@@ -48,19 +48,19 @@ impl GaussianSpectrum {
         })
     }
 
-    /// The ratio B of each eigenvalue to the one before.
+    /// The ratio r of each eigenvalue to the one before.
     // ANCHOR: eigenvalue
     pub fn ratio(&self) -> f64 {
         self.excess / (self.omega + 1.0)
     }
 
-    /// The eigenvalue σⱼ = (1 − B) Bʲ, in which 1 − B = 2/(ω + 1).
+    /// The eigenvalue σⱼ = (1 − r) rʲ, in which 1 − r = 2/(ω + 1).
     pub fn eigenvalue(&self, j: usize) -> f64 {
         2.0 / (self.omega + 1.0) * self.ratio().powf(j as f64)
     }
     // ANCHOR_END: eigenvalue
 
-    /// The values e₀(x), e₁(x), … of the first `count` eigenfunctions.
+    /// The values ψ₀(x), ψ₁(x), … of the first `count` eigenfunctions.
     ///
     /// In the book: [Eigenfunctions of the Gaussian kernel](../../../book/spectrum.html#mercer_eigenfunctions).
     pub fn eigenfunctions(&self, x: f64, count: usize) -> Result<DVector<f64>> {
@@ -70,7 +70,7 @@ impl GaussianSpectrum {
         let (standardised, mut values) = (x / self.deviation, DVector::zeros(count));
         // ANCHOR: recurrence
         let tau = self.omega.sqrt() * standardised;
-        // Far out e₀ underflows while later eⱼ do not, so a common factor is kept as a logarithm.
+        // Far out ψ₀ underflows while later ψⱼ do not, so a common factor is kept as a logarithm.
         let mut log_factor = (self.omega.ln() - self.excess * standardised.powi(2)) / 4.0;
         let (mut previous, mut current) = (0.0, 1.0);
         for (j, value) in values.iter_mut().enumerate() {

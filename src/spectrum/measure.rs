@@ -89,12 +89,10 @@ impl<X: ?Sized + Input> Measure<X> {
     ///
     /// In the book: [The operator never adds roughness](../../../book/spectrum.html#covariance_smooths).
     pub fn roughness(&self, f: &RkhsFunction<X>) -> Result<f64> {
-        // ANCHOR: roughness
         let values = f.values(&self.points)?;
         let mean_square = self.inner(values.as_slice(), values.as_slice())?;
         check::positive("the squared L₂ norm", mean_square)?;
         let roughness = f.norm()?.powi(2) / mean_square;
-        // ANCHOR_END: roughness
         check::no_overflow("the roughness", &[roughness])?;
         Ok(roughness)
     }

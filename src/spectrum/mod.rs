@@ -1,7 +1,7 @@
 //! Chapter 7: Mercer's expansion and the covariance operator.
 //!
 //! A kernel k and a measure p give the operator (Cₚf)(x) = ∫ k(x, z) f(z) p(z) dz. Its eigenvalues
-//! σⱼ and eigenfunctions eⱼ, counted from 0, expand the kernel as k(x, z) = Σⱼ σⱼ eⱼ(x) eⱼ(z).
+//! σⱼ and eigenfunctions ψⱼ, counted from 0, expand the kernel as k(x, z) = Σⱼ σⱼ ψⱼ(x) ψⱼ(z).
 //! [`GaussianSpectrum`] has them in closed form for a Gaussian kernel under a Gaussian measure, and
 //! [`Covariance`] computes them for any kernel under a [`Measure`] on finitely many points.
 //!

@@ -5,7 +5,7 @@ use crate::duality::{BiasBounds, Certificate, Status};
 use crate::{Eigen, Error, Input, Kernel, Points, Result, check};
 use nalgebra::{DMatrix, DVector};
 
-/// A feasible dual point β on its way to the optimum.
+/// A feasible dual point α on its way to the optimum.
 ///
 /// In the book: [Projected gradient](../../../book/svm.html#projected-gradient).
 ///
@@ -29,7 +29,7 @@ pub struct Descent {
     /// The side 1/n of the box.
     upper: f64,
     step_limit: f64,
-    beta: DVector<f64>,
+    alpha: DVector<f64>,
     /// The values f(xᵢ), which are Kθ.
     values: DVector<f64>,
     iterations: usize,
@@ -51,7 +51,7 @@ impl Descent {
             gram: gram.clone(),
             labels: labels.to_vec().into(),
             upper: 1.0 / n as f64,
-            beta: DVector::zeros(n),
+            alpha: DVector::zeros(n),
             values: DVector::zeros(n),
             iterations: 0,
         };
@@ -59,29 +59,27 @@ impl Descent {
         Ok(descent)
     }
 
-    /// Takes one step β ← clip(β − η∇g(β)), whatever the gap and the number of steps so far.
+    /// Takes one step α ← clip(α − η∇g(α)), whatever the gap and the number of steps so far.
     pub fn step(&mut self) -> Result<()> {
         // ANCHOR: step
-        let z = &self.beta - self.step_size() * self.gradient();
-        let beta = match self.settings.has_bias {
+        let z = &self.alpha - self.step_size() * self.gradient();
+        let alpha = match self.settings.has_bias {
             false => project_on_box(z.as_slice(), self.upper)?,
             true => project_on_slice(z.as_slice(), self.upper, self.labels.as_slice())?,
         };
-        let values = &self.gram * self.theta(&beta);
+        let values = &self.gram * self.theta(&alpha);
         // ANCHOR_END: step
         check::no_overflow("a value of f", values.as_slice())?;
-        (self.beta, self.values) = (beta, values);
+        (self.alpha, self.values) = (alpha, values);
         self.iterations += 1;
         Ok(())
     }
 
-    // ANCHOR: theta
-    fn theta(&self, beta: &DVector<f64>) -> DVector<f64> {
-        beta.component_mul(&self.labels) / (2.0 * self.settings.lambda)
+    fn theta(&self, alpha: &DVector<f64>) -> DVector<f64> {
+        alpha.component_mul(&self.labels) / (2.0 * self.settings.lambda)
     }
-    // ANCHOR_END: theta
 
-    /// The gradient of g at β, whose entries are yᵢf(xᵢ) − 1.
+    /// The gradient of g at α, whose entries are yᵢf(xᵢ) − 1.
     ///
     /// In the book: [The dual is a convex problem](../../../book/svm.html#svm_dual_convex).
     // ANCHOR: gradient
@@ -90,16 +88,16 @@ impl Descent {
     }
     // ANCHOR_END: gradient
 
-    /// The dual point β.
+    /// The dual point α.
     pub fn multipliers(&self) -> &DVector<f64> {
-        &self.beta
+        &self.alpha
     }
 
-    /// The coefficients θᵢ = βᵢyᵢ/(2λ) of f.
+    /// The coefficients θᵢ = αᵢyᵢ/(2λ) of f.
     ///
     /// In the book: [Minimising the Lagrangian](../../../book/svm.html#svm_stationarity).
     pub fn coefficients(&self) -> DVector<f64> {
-        self.theta(&self.beta)
+        self.theta(&self.alpha)
     }
 
     /// The bias b that the KKT conditions suggest, or 0 if there is none.
@@ -119,12 +117,12 @@ impl Descent {
 
     /// The step size 4λ/‖K‖, below which convergence is certain.
     ///
-    /// In the book: [Projected gradient converges](../../../book/svm.html#projected_gradient_converges).
+    /// In the book: [Longer steps](../../../book/svm.html#projected_gradient_long_steps).
     pub fn step_limit(&self) -> f64 {
         self.step_limit
     }
 
-    /// How near β is to optimal. The status is [`Status::Assessed`] while the descent is under way.
+    /// How near α is to optimal. The status is [`Status::Assessed`] while the descent is under way.
     ///
     /// In the book: [The gap, point by point](../../../book/svm.html#svm_gap).
     pub fn certificate(&self) -> Certificate {
@@ -134,10 +132,10 @@ impl Descent {
         let loss = |margin: f64| self.upper * (1.0 - margin).max(0.0);
         let penalty = self.settings.lambda * self.coefficients().dot(&self.values);
         let primal = margins.map(loss).sum() + penalty;
-        let dual = self.beta.sum() - penalty;
+        let dual = self.alpha.sum() - penalty;
         // Unlike primal − dual, this sum cannot be rounded to below zero.
-        let term = |margin: f64, beta: f64| loss(margin) - beta * (1.0 - margin);
-        let gap = margins.zip_map(&self.beta, term).sum();
+        let term = |margin: f64, alpha: f64| loss(margin) - alpha * (1.0 - margin);
+        let gap = margins.zip_map(&self.alpha, term).sum();
         // ANCHOR_END: objectives
         Certificate {
             status: self.status(gap),
@@ -160,7 +158,7 @@ impl Descent {
         let labels = self.labels.as_slice();
         let (c, factor) = svm.regulariser.c_and_factor(labels.len() as f64)?;
         // This is θ, written so that a multiplier on its bound lands exactly on ±C.
-        let theta = self.beta.component_mul(&self.labels) / self.upper * c;
+        let theta = self.alpha.component_mul(&self.labels) / self.upper * c;
         let mut solution = svm.programme(points, labels)?.assess(theta.as_slice())?;
         solution.certificate.status = self.status(factor * solution.certificate.gap);
         solution.certificate.iterations = self.iterations;
@@ -181,7 +179,7 @@ impl Descent {
         let mut bounds = BiasBounds::new(self.settings.has_bias);
         for (i, &y) in self.labels.iter().enumerate() {
             let variable = hinge(i, y, self.upper);
-            bounds.require(&variable, y * self.beta[i], y - self.values[i]);
+            bounds.require(&variable, y * self.alpha[i], y - self.values[i]);
         }
         bounds
     }

@@ -4,11 +4,11 @@ use super::{Descent, SvmModel};
 use crate::{Input, Kernel, Points, Result, kernel};
 use nalgebra::DMatrix;
 
-/// Minimises g(β) = Σᵢⱼ βᵢβⱼyᵢyⱼKᵢⱼ / (4λ) − Σᵢ βᵢ over 0 ≤ βᵢ ≤ 1/n, by repeating
-/// β ← clip(β − η∇g(β)) from β = 0.
+/// Minimises g(α) = Σᵢⱼ αᵢαⱼyᵢyⱼKᵢⱼ / (4λ) − Σᵢ αᵢ over 0 ≤ αᵢ ≤ 1/n, by repeating
+/// α ← clip(α − η∇g(α)) from α = 0.
 ///
 /// That is the dual of [`Svm::with_lambda`](super::Svm::with_lambda) after [`bias(false)`](Self::bias).
-/// With a bias, as is the default for both, each step is projected on Σᵢ βᵢyᵢ = 0 as well. This is
+/// With a bias, as is the default for both, each step is projected on Σᵢ αᵢyᵢ = 0 as well. This is
 /// the simplest solver, and [`Svm`](super::Svm) is the fast one.
 ///
 /// In the book: [The dual problem](../../../book/svm.html#svm_dual_problem).
@@ -67,14 +67,14 @@ impl ProjectedGradient {
         }
     }
 
-    /// Whether to fit a bias b, and so keep Σᵢ βᵢyᵢ = 0, as is the default, or hold it at 0.
+    /// Whether to fit a bias b, and so keep Σᵢ αᵢyᵢ = 0, as is the default, or hold it at 0.
     ///
     /// In the book: [The dual with a bias](../../../book/svm.html#svm_bias_dual).
     pub fn bias(self, has_bias: bool) -> Self {
         Self { has_bias, ..self }
     }
 
-    /// The descent at β = 0, to be advanced by [`Descent::step`].
+    /// The descent at α = 0, to be advanced by [`Descent::step`].
     pub fn start(&self, gram: &DMatrix<f64>, labels: &[f64]) -> Result<Descent> {
         Descent::new(*self, gram, labels)
     }

@@ -55,7 +55,7 @@ impl<X: ?Sized + Input> SvmModel<X> {
         &self.solution.support
     }
 
-    /// The multiplier βᵢ of each training point's margin constraint. Without class weights it
+    /// The multiplier αᵢ of each training point's margin constraint. Without class weights it
     /// lies in [0, 1/n] after `with_lambda`, and in [0, C] after `with_c`.
     ///
     /// In the book: [Outside, on or inside the margin](../../../book/svm.html#svm_complementary_slackness).

@@ -3,7 +3,7 @@
 use crate::{Result, check};
 use nalgebra::DVector;
 
-/// The nearest point to z of the box 0 ≤ βᵢ ≤ `upper`, which is clip(z).
+/// The nearest point to z of the box 0 ≤ αᵢ ≤ `upper`, which is clip(z).
 ///
 /// In the book: [Clipping is projection](../../../book/svm.html#box_projection).
 pub fn project_on_box(z: &[f64], upper: f64) -> Result<DVector<f64>> {
@@ -11,7 +11,7 @@ pub fn project_on_box(z: &[f64], upper: f64) -> Result<DVector<f64>> {
     Ok(clip(z.to_vec().into(), upper))
 }
 
-/// The nearest point to z of the box 0 ≤ βᵢ ≤ `upper` that has Σᵢ βᵢyᵢ = 0.
+/// The nearest point to z of the box 0 ≤ αᵢ ≤ `upper` that has Σᵢ αᵢyᵢ = 0.
 ///
 /// It is clip(z − τy) for the number τ that makes this sum zero.
 ///
@@ -49,11 +49,9 @@ fn corner_near(
     (is_near && corner.dot(y) == 0.0).then(|| upper * corner)
 }
 
-// ANCHOR: clip
 fn clip(z: DVector<f64>, upper: f64) -> DVector<f64> {
     z.map(|entry| entry.clamp(0.0, upper))
 }
-// ANCHOR_END: clip
 
 /// The values of τ at which an entry of z − τy meets a wall of the box, in order from −∞ to ∞.
 fn knots(z: &DVector<f64>, upper: f64, y: &DVector<f64>) -> Vec<f64> {

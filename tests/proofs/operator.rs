@@ -189,7 +189,7 @@ fn operator_powers() {
         let case = Case::under(Formula::draw(0.05..=5.0));
         let (lambda, spectrum) = (given("λ", scale(0.05..=20.0)), case.spectrum()?);
         let x = given("x", vector(case.points.dimension()));
-        inverts_and_takes_roots(&|p, g| spectrum.power(lambda, p, g), &case, lambda, x.as_slice())
+        inverts_and_takes_roots(&|s, g| spectrum.power(lambda, s, g), &case, lambda, x.as_slice())
     });
 }
 // ANCHOR_END: operator_powers
@@ -198,10 +198,10 @@ fn operator_powers() {
 #[test]
 fn operator_powers_rejects_a_sum_over_the_span_alone() -> Check {
     let (spectrum, lambda) = (Case::fixed().spectrum()?, 1.0);
-    let on_span = |p: f64, f: &RkhsFunction| {
+    let on_span = |s: f64, f: &RkhsFunction| {
         let term = |j: usize| {
             let e = spectrum.eigenfunction(j)?;
-            tensor(&e, &e, f)?.scaled((spectrum.eigenvalues()[j] + lambda).powf(p))
+            tensor(&e, &e, f)?.scaled((spectrum.eigenvalues()[j] + lambda).powf(s))
         };
         term(0)?.plus(&term(1)?)
     };
@@ -212,24 +212,24 @@ fn operator_powers_rejects_a_sum_over_the_span_alone() -> Check {
 
 // ANCHOR: operator_powers_from_gram
 /// `image` is f multiplied by the pth power of the explicit matrix ΦΦᵀ + λI.
-fn is_matrix_power(image: &RkhsFunction, case: &Case, lambda: f64, p: f64) -> Check {
+fn is_matrix_power(image: &RkhsFunction, case: &Case, lambda: f64, s: f64) -> Check {
     let phi = quadratic::phi(&case.points);
     let mut eigen = (&phi * phi.transpose()).symmetric_eigen();
-    eigen.eigenvalues.apply(|sigma| *sigma = (*sigma + lambda).powf(p));
+    eigen.eigenvalues.apply(|sigma| *sigma = (*sigma + lambda).powf(s));
     let explicit = eigen.recompose() * coordinates(&case.f);
     // An error of u‖K‖ in an eigenvalue is a relative error of up to uκ in σ + λ.
     let kappa = 1.0 + case.trace() / lambda;
-    let gain = lambda.powf(p) * kappa.powf(p.max(0.0));
+    let gain = lambda.powf(s) * kappa.powf(s.max(0.0));
     let error = rounding(64, kappa * gain * size(&case.f));
-    verify("the recipe from K = (ΦΦᵀ + λI)ᵖf in features", coordinates(image), explicit, error)
+    verify("the recipe from K = (ΦΦᵀ + λI)ˢf in features", coordinates(image), explicit, error)
 }
 
 #[test]
 fn operator_powers_from_gram() {
     for_all(|| {
         let (case, lambda) = (Case::quadratic(), given("λ", scale(1e-3..=1e3)));
-        let p = given("p", one_of(&[-0.5, 0.5, number()]));
-        is_matrix_power(&case.spectrum()?.power(lambda, p, &case.f)?, &case, lambda, p)
+        let s = given("s", one_of(&[-0.5, 0.5, number()]));
+        is_matrix_power(&case.spectrum()?.power(lambda, s, &case.f)?, &case, lambda, s)
     });
 }
 // ANCHOR_END: operator_powers_from_gram

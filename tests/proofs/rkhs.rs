@@ -45,7 +45,7 @@ fn reproducing_property() {
 fn reproducing_property_rejects_the_dot_product_of_coefficients() -> Check {
     let f = feature(quadratic::kernel(), &[2.0]);
     let dot: Inner = |f, g| Ok(f.coefficients().dot(g.coefficients()));
-    rejects("takes αᵀβ for αᵀKβ", reproduces(dot, &f, &f, &[2.0]))
+    rejects("takes αᵀα′ for αᵀKα′", reproduces(dot, &f, &f, &[2.0]))
 }
 // ANCHOR_END: reproducing_property_control
 
@@ -210,7 +210,7 @@ fn norm_bounds_variation_rejects_the_distance_between_inputs() -> Check {
 /// The columns of `phi` have the crate's Gram matrix under ⟨x, z⟩².
 fn are_quadratic_features(phi: &DMatrix<f64>, points: &Points) -> Check {
     let gram = kernel::gram(&quadratic::kernel(), points)?;
-    verify("ψ(xᵢ)ᵀψ(xⱼ) = (xᵢᵀxⱼ)²", phi.tr_mul(phi), &gram, rounding(32, gram.amax()))
+    verify("u(xᵢ)ᵀu(xⱼ) = (xᵢᵀxⱼ)²", phi.tr_mul(phi), &gram, rounding(32, gram.amax()))
 }
 
 #[test]
@@ -218,7 +218,7 @@ fn quadratic_features() {
     for_all(|| {
         let points = some_points();
         let (phi, d) =
-            (given("the ψ(xᵢ), in columns", quadratic::phi(&points)), points.dimension());
+            (given("the u(xᵢ), in columns", quadratic::phi(&points)), points.dimension());
         assert_eq!(phi.nrows(), d * (d + 1) / 2);
         are_quadratic_features(&phi, &points)
     });

@@ -1,4 +1,4 @@
-//! The block directives: claims, theorems, definitions, exercises and figures.
+//! The block directives: aims, claims, theorems, definitions, algorithms, exercises, figures and works.
 //!
 //! Each becomes HTML with blank lines round its contents, so that those are still Markdown.
 
@@ -30,6 +30,8 @@ pub struct Blocks {
     figures: usize,
     exercises: usize,
     claims: usize,
+    /// The names of the main results, from the page's aims.
+    main: Vec<String>,
 }
 
 /// The parts that a block may have, in order, and how many of them it must have.
@@ -50,9 +52,8 @@ impl Blocks {
         line: usize,
     ) -> Result<String> {
         match name {
-            "claim" | "theorem" | "definition" | "exercise" | "figure" | "live" => {
-                self.begin(writer, name, argument, line)
-            }
+            "aims" | "claim" | "theorem" | "definition" | "algorithm" | "exercise" | "figure"
+            | "live" | "work" => self.begin(writer, name, argument, line),
             "proof" | "code" | "instance" | "hint" | "solution" | "end" | "claims" | "terms"
                 if !argument.is_empty() =>
             {
@@ -80,11 +81,16 @@ impl Blocks {
         line: usize,
     ) -> Result<String> {
         let (id, title) = name_and_title(argument);
-        let footer = if name == "claim" {
-            self.claims += 1;
-            evidence(writer, id) + &folded_check(writer, id, self.claims == 1)
-        } else {
-            String::new()
+        let footer = match name {
+            "claim" => {
+                self.claims += 1;
+                evidence(writer, id) + &folded_check(writer, id, self.claims == 1)
+            }
+            "aims" => {
+                self.main = argument.split_whitespace().map(String::from).collect();
+                main_results(writer, &self.main)
+            }
+            _ => String::new(),
         };
         self.open.push(Open {
             name: name.into(),
@@ -101,9 +107,11 @@ impl Blocks {
                     picture(writer, argument)
                 ));
             }
-            "definition" => (
-                format!(" id=\"definition-{}\"", slug(argument)),
-                "Definition".into(),
+            "aims" => return Ok("<div class=\"aims\">".into()),
+            "work" => return Ok(format!("<div class=\"work\" id=\"work-{id}\">")),
+            "definition" | "algorithm" => (
+                format!(" id=\"{name}-{}\"", slug(argument)),
+                name[..1].to_uppercase() + &name[1..],
                 argument,
             ),
             "exercise" => {
@@ -111,11 +119,15 @@ impl Blocks {
                 let link = format!("<a href=\"#exercise-{number}\">Exercise {number}</a>");
                 (format!(" id=\"exercise-{number}\""), link, argument)
             }
-            _ => (
-                format!(" id=\"{id}\""),
-                writer.labels.statement(id)?.link(),
-                title,
-            ),
+            _ => {
+                let is_main = self.main.iter().any(|main| main == id);
+                let mark = if is_main { " data-main" } else { "" };
+                (
+                    format!(" id=\"{id}\"{mark}"),
+                    writer.labels.statement(id)?.link(),
+                    title,
+                )
+            }
         };
         ensure!(!title.is_empty(), "this {name} has no title");
         Ok(format!(
@@ -160,8 +172,10 @@ impl Blocks {
 
     fn end(&mut self, writer: &mut Writer) -> Result<String> {
         let block = self.open.pop().context("{{#end}} closes nothing")?;
-        if matches!(block.name.as_str(), "figure" | "live") {
-            return Ok("</figcaption>\n</figure>".into());
+        match block.name.as_str() {
+            "figure" | "live" => return Ok("</figcaption>\n</figure>".into()),
+            "aims" | "work" => return Ok(format!("{}\n</div>", block.footer)),
+            _ => {}
         }
         let (parts, required) = parts_of(&block.name);
         let mut html = format!("{}\n{}", block.close_part(), block.footer);
@@ -185,6 +199,23 @@ impl Open {
             "</div>"
         }
     }
+}
+
+fn main_results(writer: &mut Writer, names: &[String]) -> String {
+    let mut list = String::from("\n**Main results.**\n\n");
+    for name in names {
+        let label = (writer.labels.on(writer.page).find(|it| it.id == *name))
+            .with_context(|| format!("this page has no claim `{name}`"));
+        let item = label.map(|it| {
+            format!(
+                "{} {}",
+                it.link(),
+                writer.title(it.claim_title.unwrap_or(""))
+            )
+        });
+        list += &format!("- {}\n", writer.or_mark(item, name));
+    }
+    list
 }
 
 fn evidence(writer: &mut Writer, claim: &str) -> String {

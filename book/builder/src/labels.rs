@@ -1,4 +1,4 @@
-//! Numbers the claims, theorems and equations, so that any page can refer to any of them.
+//! Numbers the claims, theorems and equations, and lists the cited works, so that any page can refer to any of them.
 
 use crate::{faults::Faults, page::Page, scan::Kind, terms::Terms};
 use anyhow::{Context, Result};
@@ -12,11 +12,11 @@ pub struct Label<'a> {
     pub page: &'a Page,
     /// The place of its token on the page.
     pub token: usize,
-    /// The HTML `id`: a claim's name, or an equation's after `eq-`.
+    /// The HTML `id`: a claim's name, or an equation's after `eq-`, or a work's key after `work-`.
     pub id: String,
-    /// What a reference reads: "Claim 1.3" or "(1.3)".
+    /// What a reference reads: "Claim 1.3", "(1.3)" or "Mercer (1909)".
     pub text: String,
-    /// The title of a claim. Theorems and equations are not indexed, and have none.
+    /// The title of a claim. Nothing else is indexed, so nothing else has one.
     pub claim_title: Option<&'a str>,
 }
 
@@ -53,6 +53,10 @@ impl<'a> Labels<'a> {
                         let word = if name == "claim" { "Claim" } else { "Theorem" };
                         let text = format!("{word} {}", page.next_number(&mut statements));
                         (id.to_owned(), text, (name == "claim").then_some(title))
+                    }
+                    Kind::Block { name, argument } if name == "work" => {
+                        let (key, citation) = name_and_title(argument);
+                        (format!("work-{key}"), citation.to_owned(), None)
                     }
                     Kind::Formula { tex, display: true } => {
                         let Some(found) = TEX_LABEL.captures(tex) else {
@@ -107,6 +111,11 @@ impl<'a> Labels<'a> {
     pub fn equation(&self, name: &str) -> Result<&Label<'a>> {
         self.find(&format!("eq-{name}"))
             .with_context(|| format!("no equation has the label `{name}`"))
+    }
+
+    pub fn work(&self, key: &str) -> Result<&Label<'a>> {
+        self.find(&format!("work-{key}"))
+            .with_context(|| format!("the bibliography has no work with the key `{key}`"))
     }
 
     pub fn on(&self, page: &Page) -> impl Iterator<Item = &Label<'a>> {

@@ -94,6 +94,8 @@ pub struct Writer<'a, 'shared> {
     typesetter: &'shared mut math::Typesetter,
     /// What is wrong with the token being written, and how many lines into it.
     errors: Vec<(usize, anyhow::Error)>,
+    /// The claims of other chapters whose titles have been given.
+    named: HashSet<&'a str>,
 }
 
 impl<'a, 'shared> Writer<'a, 'shared> {
@@ -111,6 +113,7 @@ impl<'a, 'shared> Writer<'a, 'shared> {
             embeds,
             typesetter,
             errors: Vec::new(),
+            named: HashSet::new(),
         }
     }
 
@@ -180,12 +183,25 @@ impl<'a, 'shared> Writer<'a, 'shared> {
         self.or_mark(result, &token.source)
     }
 
-    fn inline(&self, name: &str, argument: &str) -> Result<String> {
+    fn inline(&mut self, name: &str, argument: &str) -> Result<String> {
         Ok(match name {
             "value" => Value::read(self.root, argument)?.html()?,
             "eq" => self.labels.equation(argument)?.link(),
-            "ref" => self.labels.statement(argument)?.link(),
+            "ref" => self.reference(argument)?,
+            "cite" => self.labels.work(argument)?.link(),
             _ => bail!(UNFENCED),
+        })
+    }
+
+    /// A number from another chapter says little, so its first mention on a page brings the title.
+    fn reference(&mut self, name: &str) -> Result<String> {
+        let label = self.labels.statement(name)?;
+        let is_far = self.page.number.is_some() && label.page.path != self.page.path;
+        Ok(match label.claim_title {
+            Some(title) if is_far && self.named.insert(&label.id) => {
+                format!("{} ({})", label.link(), self.title(title))
+            }
+            _ => label.link(),
         })
     }
 

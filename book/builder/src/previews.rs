@@ -1,4 +1,4 @@
-//! Cuts out each claim, equation and definition, for a reference to show in place.
+//! Cuts out each claim, equation, definition and cited work, for a reference to show in place.
 //!
 //! A page from a file cannot fetch another, but it can load a script. So each page's are one script.
 
@@ -60,7 +60,7 @@ fn statement<'a>(done: &'a Written, token: usize) -> Option<&'a str> {
     };
     let start = (0..=token).rev().find(|index| block(index).is_some())?;
     let end = (token + 1..tokens.len()).find(|index| block(index).is_some())?;
-    let is_statement = ["claim", "theorem", "definition"].contains(&block(&start)?);
+    let is_statement = ["claim", "theorem", "definition", "work"].contains(&block(&start)?);
     let is_equation = matches!(tokens[token].kind, Kind::Formula { .. });
     (is_statement && !is_equation).then(|| &done.markdown[done.starts[start]..done.starts[end]])
 }

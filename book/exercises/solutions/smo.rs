@@ -1,7 +1,7 @@
 use mercer_exercises::Vector;
 use mercer_exercises::smo::Dual;
 
-/// The slope S and the curvature Q along a direction.
+/// The slope and the curvature along a direction.
 fn parabola(dual: &Dual, a: &Vector, direction: &Vector) -> (f64, f64) {
     let shortfalls = &dual.t - &dual.gram * a;
     (

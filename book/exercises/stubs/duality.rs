@@ -4,7 +4,7 @@
 //!
 //!     minimise ½‖w − t‖²  subject to  g(w) = Aw − u ≤ 0  and  h(w) = Σⱼ wⱼ − total = 0.
 //!
-//! They show you w, the multipliers α of the inequalities, and the multiplier β of the equality.
+//! They show you w, the multipliers α of the inequalities, and the multiplier τ of the equality.
 //! Say which of the four conditions hold. The data are `problem.t`, `problem.a`, `problem.u` and
 //! `problem.total`, and your answer has the form
 //!
@@ -27,7 +27,7 @@ use mercer_exercises::duality::{Kkt, Problem};
 /// Judges each condition by itself, whether or not the others hold.
 ///
 /// Count anything within 1e-9 of zero as zero.
-fn check(problem: &Problem, w: &Vector, alpha: &Vector, beta: f64) -> Kkt {
+fn check(problem: &Problem, w: &Vector, alpha: &Vector, tau: f64) -> Kkt {
     todo!()
 }
 

@@ -13,7 +13,7 @@
 
 use mercer_exercises::{Matrix, Vector};
 
-/// An n × `count` matrix whose column j, counted from 0, holds the values of the shape eⱼ.
+/// An n × `count` matrix whose column j, counted from 0, holds the values of the shape ψⱼ.
 ///
 /// That is a polynomial of degree j with a positive leading coefficient. The shapes are
 /// orthonormal in L₂(p).
@@ -21,7 +21,7 @@ fn shapes(x: &Vector, p: &Vector, count: usize) -> Matrix {
     todo!()
 }
 
-/// The n × n Gram matrix of the kernel that has C_p eⱼ = `sigma[j]` eⱼ for each entry of `sigma`,
+/// The n × n Gram matrix of the kernel that has C_p ψⱼ = `sigma[j]` ψⱼ for each entry of `sigma`,
 /// and no other eigenvalue but zero.
 fn design(x: &Vector, p: &Vector, sigma: &Vector) -> Matrix {
     todo!()

@@ -2,9 +2,9 @@
 //!
 //! Write the whole solver for the SVM with no bias. It maximises
 //!
-//!     D(β) = Σᵢ βᵢ − (1/4λ) Σᵢⱼ βᵢβⱼ yᵢyⱼ Kᵢⱼ  over the box 0 ≤ βᵢ ≤ 1/n.
+//!     D(α) = Σᵢ αᵢ − (1/4λ) Σᵢⱼ αᵢαⱼ yᵢyⱼ Kᵢⱼ  over the box 0 ≤ αᵢ ≤ 1/n.
 //!
-//! The function f that goes with β has the coefficients θᵢ = βᵢyᵢ / 2λ, and the primal objective is
+//! The function f that goes with α has the coefficients θᵢ = αᵢyᵢ / 2λ, and the primal objective is
 //!
 //!     P(f) = (1/n) Σᵢ max(0, 1 − yᵢ f(xᵢ)) + λ‖f‖².
 //!
@@ -20,13 +20,13 @@
 
 use mercer_exercises::{Matrix, Vector};
 
-/// The next β: a step of size `eta` against the gradient of −D, and then back into the box.
-fn step(gram: &Matrix, y: &Vector, lambda: f64, beta: &Vector, eta: f64) -> Vector {
+/// The next α: a step of size `eta` against the gradient of −D, and then back into the box.
+fn step(gram: &Matrix, y: &Vector, lambda: f64, alpha: &Vector, eta: f64) -> Vector {
     todo!()
 }
 
-/// The duality gap P(f) − D(β).
-fn gap(gram: &Matrix, y: &Vector, lambda: f64, beta: &Vector) -> f64 {
+/// The duality gap P(f) − D(α).
+fn gap(gram: &Matrix, y: &Vector, lambda: f64, alpha: &Vector) -> f64 {
     todo!()
 }
 
@@ -37,7 +37,7 @@ fn step_size(gram: &Matrix, lambda: f64) -> f64 {
     todo!()
 }
 
-/// A β in the box whose gap is at most `max_gap`.
+/// A α in the box whose gap is at most `max_gap`.
 fn solve(gram: &Matrix, y: &Vector, lambda: f64, max_gap: f64) -> Vector {
     todo!()
 }

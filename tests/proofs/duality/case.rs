@@ -1,173 +1,67 @@
-//! A case is a programme under the kernel ⟨x, z⟩², with a feasible dual point. The second route
-//! writes the primal out in features, and hands it to Clarabel.
+//! A problem with a curved constraint and an equality, which geometry solves without duality.
 
 use crate::support::*;
-use mercer::duality::{Programme, Solution, Variable};
-use mercer::{Points, smo::Solver};
-use std::ops::ControlFlow;
 
-#[derive(Clone)]
-pub struct Case {
-    pub points: Points,
-    pub variables: Vec<Variable>,
-    pub has_bias: bool,
-    pub a: DVector<f64>,
+// ANCHOR: strong_duality-problem
+/// Minimise P(w) = `sign` ‖w − t‖² in ℝ³, subject to g(w) = ‖w‖² − r² ≤ 0 and h(w) = w₃ − c = 0.
+/// The feasible set is a disc. The sign −1 asks for its farthest point, and is not convex.
+pub struct Ball {
+    pub sign: f64,
+    pub t: [f64; 3],
+    pub squared_radius: f64,
+    pub c: f64,
 }
 
-impl Case {
-    /// Up to 6 variables on up to 5 points. Bounds are often zero, and a often sits on one.
-    pub fn draw() -> Self {
-        let bound = || one_of(&[0.0, 1.0, scale(0.05..=2.0), scale(0.05..=2.0)]);
-        Self::with_bounds(|_| (-bound(), bound()))
+impl Ball {
+    /// The plane passes well inside the ball, so Slater's condition holds.
+    pub fn draw(sign: f64) -> Self {
+        let (t, r) = (given("t", vector(3)), given("r", scale(0.5..=3.0)));
+        let c = given("c", number() * r / 4.0);
+        Self { sign, t: [t[0], t[1], t[2]], squared_radius: r * r, c }
     }
 
-    /// Independent bounds seldom balance exactly, so they nearly always leave a free variable.
-    /// This adds a classifier's equal bounds, and bounds that allow a move one way or not at all.
-    pub fn draw_any() -> Self {
-        match draw(0..16) {
-            0..9 => Self::draw(),
-            9..13 => Self::with_bounds(|t| if t > 0.0 { (0.0, 0.125) } else { (-0.125, 0.0) }),
-            13 => Self::with_bounds(|_| (-scale(0.05..=2.0), 0.0)),
-            14 => Self::with_bounds(|_| (0.0, scale(0.05..=2.0))),
-            _ => Self::with_bounds(|_| (0.0, 0.0)),
-        }
+    /// P, g and h.
+    pub fn functions(&self, [x, y, z]: [f64; 3]) -> [f64; 3] {
+        let distance = (x - self.t[0]).powi(2) + (y - self.t[1]).powi(2) + (z - self.t[2]).powi(2);
+        [self.sign * distance, x * x + y * y + z * z - self.squared_radius, z - self.c]
     }
 
-    fn with_bounds(bounds_for_target: impl Fn(f64) -> (f64, f64)) -> Self {
-        let (points, has_bias) = (points(count(1..=5), count(1..=2)), chance(0.5));
-        let (mut variables, mut a) = (Vec::new(), Vec::new());
-        for target in sample(count(1..=6), number) {
-            let (lower, upper) = bounds_for_target(target);
-            variables.push(Variable::new(draw(0..points.len()), target, lower, upper));
-            a.push(one_of(&[lower, upper, lower + (upper - lower) * scale(0.01..=0.99)]));
-        }
-        let a = if has_bias { balanced(a.into()) } else { a.into() };
-        Self { points, variables, has_bias, a }.noted()
+    /// The point of the disc that is nearest to t, or farthest from it.
+    pub fn solution(&self) -> [f64; 3] {
+        let ([x, y, _], rim) = (self.t, (self.squared_radius - self.c * self.c).sqrt());
+        let (angle, radius) =
+            (y.atan2(x), if self.sign > 0.0 { x.hypot(y).min(rim) } else { -rim });
+        [radius * angle.cos(), radius * angle.sin(), self.c]
     }
 
-    fn noted(self) -> Self {
-        Formula::Quadratic.given();
-        let indices = Vec::from_iter(self.variables.iter().map(|v| v.point));
-        note("each variable's point", &self.points.select(&indices).unwrap());
-        note("t", &self.column(|v| v.target));
-        note("l", &self.column(|v| v.lower));
-        note("u", &self.column(|v| v.upper));
-        note("a", &self.a);
-        note("a bias", &self.has_bias);
-        self
-    }
-
-    /// For the controls: two points, the features 1 and 4, and a binding equality and box.
-    pub fn fixed() -> Self {
-        Self {
-            points: on_line(&[1.0, 2.0]),
-            variables: vec![Variable::new(0, -1.0, -0.1, 0.0), Variable::new(1, 1.0, 0.0, 0.1)],
-            has_bias: true,
-            a: dvector![-0.1, 0.1],
-        }
-    }
-
-    pub fn programme(&self) -> Programme {
-        let programme =
-            Programme::new(quadratic::kernel(), self.points.clone(), self.variables.clone());
-        programme.unwrap().bias(self.has_bias)
-    }
-
-    pub fn assess(&self) -> mercer::Result<Solution> {
-        self.programme().assess(self.a.as_slice())
-    }
-
-    /// The crate's best. Its certificate says how good that is.
-    pub fn solve(&self) -> mercer::Result<Solution> {
-        uses_a_solver();
-        let solver = Solver::new().tolerance(1e-10);
-        let solution = solver.solve_observed(&self.programme(), |_| ControlFlow::Continue(()))?;
-        assert!(solution.certificate.violation < 1e-8, "the solver stopped far from the optimum");
-        Ok(solution)
-    }
-
-    /// The features of each variable's point, one column each.
-    pub fn phi(&self) -> DMatrix<f64> {
-        let indices: Vec<usize> = self.variables.iter().map(|v| v.point).collect();
-        quadratic::phi(&self.points).select_columns(&indices)
-    }
-
-    pub fn column(&self, entry: impl Fn(&Variable) -> f64) -> DVector<f64> {
-        DVector::from_iterator(self.variables.len(), self.variables.iter().map(entry))
-    }
-
-    pub fn residuals(&self, w: &DVector<f64>, b: f64) -> DVector<f64> {
-        self.column(|v| v.target - b) - self.phi().tr_mul(w)
-    }
-
-    /// The least slacks that meet the constraints.
-    pub fn slacks(&self, w: &DVector<f64>, b: f64) -> DVector<f64> {
-        let mut slacks = self.residuals(w, b);
-        for (r, v) in slacks.iter_mut().zip(&self.variables) {
-            *r *= if *r > 0.0 { v.upper } else { v.lower };
-        }
-        slacks
-    }
-
-    pub fn primal(&self, w: &DVector<f64>, b: f64) -> f64 {
-        w.norm_squared() / 2.0 + self.slacks(w, b).sum()
-    }
-
-    /// The Lagrangian ½‖w‖² + aᵀr at w = Φa and b = 0, where it is least.
-    pub fn dual(&self, a: &DVector<f64>) -> f64 {
-        let w = self.phi() * a;
-        w.norm_squared() / 2.0 + a.dot(&self.residuals(&w, 0.0))
-    }
-
-    /// Clarabel's answer to the primal in x = (w, b, ξ), with the constraints u r ≤ ξ and l r ≤ ξ.
-    pub fn optimum(&self) -> QpSolution {
-        let (phi, (features, n)) = (self.phi(), self.phi().shape());
-        let size = features + 1 + n;
-        let (mut rows, mut limits) = (DMatrix::zeros(2 * n, size), DVector::zeros(2 * n));
-        for (i, v) in self.variables.iter().enumerate() {
-            for (row, slope) in [(i, v.upper), (n + i, v.lower)] {
-                rows.view_mut((row, 0), (1, features)).tr_copy_from(&(-slope * phi.column(i)));
-                rows[(row, features)] = -slope * f64::from(self.has_bias);
-                rows[(row, features + 1 + i)] = -1.0;
-                limits[row] = -slope * v.target;
-            }
-        }
-        let hessian = DMatrix::from_fn(size, size, |i, j| f64::from(i == j && i < features));
-        let prices = DVector::from_fn(size, |i, _| f64::from(i > features));
-        Qp::minimise(hessian, prices).at_most(&rows, &limits).solve()
-    }
-
-    /// A bound on the rounding error of an objective, from the sizes of its terms over the whole
-    /// box, for points w and b of moderate size.
-    pub fn error(&self) -> f64 {
-        let widths = self.column(|v| v.upper - v.lower);
-        let reach = 1.0 + self.phi().amax() * widths.sum();
-        let residual = self.column(|v| v.target).amax() + 4.0 * reach * (1.0 + self.phi().amax());
-        rounding(8 * self.a.len() + 16, (1.0 + widths.sum()) * residual)
-    }
-
-    /// The same case with its targets moved so that a, with the bias `b`, meets the KKT conditions.
-    pub fn planted(&self, b: f64) -> Self {
-        let (mut planted, values) = (self.clone(), self.phi().tr_mul(&(self.phi() * &self.a)));
-        for (i, v) in planted.variables.iter_mut().enumerate() {
-            let side = f64::from(self.a[i] == v.upper) - f64::from(self.a[i] == v.lower);
-            v.target = values[i] + b + side * v.target.abs();
-        }
-        planted
-    }
-
-    /// `b`, if there is a bias.
-    pub fn bias(&self, b: f64) -> f64 {
-        if self.has_bias { b } else { 0.0 }
+    /// D(α, τ), for α + `sign` > 0: the Lagrangian is then a bowl, and this is its lowest point.
+    pub fn dual(&self, alpha: f64, tau: f64) -> f64 {
+        let [x, y, z] = self.t.map(|t| self.sign * t / (self.sign + alpha));
+        let [p, g, h] = self.functions([x, y, z - tau / 2.0 / (self.sign + alpha)]);
+        p + alpha * g + tau * h
     }
 }
+// ANCHOR_END: strong_duality-problem
 
-/// Shrinks the entries of the heavier sign until the sum is zero. That stays inside the box.
-fn balanced(a: DVector<f64>) -> DVector<f64> {
-    let (up, down) = (a.map(|a| a.max(0.0)).sum(), a.map(|a| (-a).max(0.0)).sum());
-    a.map(|a| match a {
-        _ if a > 0.0 && up > down => a * (down / up),
-        _ if a < 0.0 && down > up => a * (up / down),
-        _ => a,
-    })
+// ANCHOR: strong_duality-search
+/// Where a concave function is largest between `low` and `high`, by ternary search.
+fn summit(mut low: f64, mut high: f64, function: impl Fn(f64) -> f64) -> f64 {
+    for _ in 0..60 {
+        let third = (high - low) / 3.0;
+        match function(low + third) < function(high - third) {
+            true => low += third,
+            false => high -= third,
+        }
+    }
+    low
 }
+
+/// The α from `least` to 10 and the τ from −40 to 40 that maximise `dual`. The solutions of the
+/// generated problems lie well inside those ranges.
+pub fn best_multipliers(least: f64, dual: impl Fn(f64, f64) -> f64) -> (f64, f64) {
+    uses_a_solver();
+    let best_tau = |alpha| summit(-40.0, 40.0, |tau| dual(alpha, tau));
+    let alpha = summit(least, 10.0, |alpha| dual(alpha, best_tau(alpha)));
+    (alpha, best_tau(alpha))
+}
+// ANCHOR_END: strong_duality-search

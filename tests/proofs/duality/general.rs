@@ -1,6 +1,6 @@
 //! The claims about all constrained problems.
 
-use super::ball::{Ball, best_multipliers};
+use super::case::{Ball, best_multipliers};
 use crate::support::*;
 use mercer::RkhsFunction;
 
@@ -46,12 +46,12 @@ fn convex_tangent_rejects_a_negative_weight() -> Check {
 // ANCHOR: weak_duality
 /// The claim asks nothing of P, g, h or the domain. So here the domain is a few points, and the
 /// three functions are any lists of values: one column each, and one row for each point.
-fn chain_holds(table: &DMatrix<f64>, alpha: f64, beta: f64) -> Check {
-    let lagrangian = table * dvector![1.0, alpha, beta];
-    let error = rounding(4, 2.0 * (1.0 + alpha.abs() + beta.abs()));
+fn chain_holds(table: &DMatrix<f64>, alpha: f64, tau: f64) -> Check {
+    let lagrangian = table * dvector![1.0, alpha, tau];
+    let error = rounding(4, 2.0 * (1.0 + alpha.abs() + tau.abs()));
     for w in (0..table.nrows()).filter(|&w| table[(w, 1)] <= 0.0 && table[(w, 2)] == 0.0) {
-        verify("D(α, β) ≤ 𝓛(w, α, β) at a feasible w", lagrangian.min(), lagrangian[w], 0.0)?;
-        verify("that 𝓛(w, α, β) ≤ P(w)", lagrangian[w], table[(w, 0)], error)?;
+        verify("D(α, τ) ≤ 𝓛(w, α, τ) at a feasible w", lagrangian.min(), lagrangian[w], 0.0)?;
+        verify("that 𝓛(w, α, τ) ≤ P(w)", lagrangian[w], table[(w, 0)], error)?;
     }
     Ok(())
 }
@@ -63,7 +63,7 @@ fn weak_duality() {
         // The first point is feasible, and so is any other that happens to be.
         (table[(0, 1)], table[(0, 2)]) = (-number().abs(), 0.0);
         note("P, g and h at each point", &table);
-        chain_holds(&table, given("α", number().abs()), given("β", number()))
+        chain_holds(&table, given("α", number().abs()), given("τ", number()))
     });
 }
 
@@ -72,9 +72,9 @@ fn weak_duality() {
 fn weak_duality_on_a_ball() {
     for_all(|| {
         let ball = Ball::draw(given("the sign of P", one_of(&[1.0, -1.0])));
-        let (alpha, beta) = (given("α", 1.0 + scale(0.1..=10.0)), given("β", number()));
+        let (alpha, tau) = (given("α", 1.0 + scale(0.1..=10.0)), given("τ", number()));
         let w = ball.solution();
-        verify("D(α, β) ≤ P(w)", ball.dual(alpha, beta), ball.functions(w)[0], rounding(16, 400.0))
+        verify("D(α, τ) ≤ P(w)", ball.dual(alpha, tau), ball.functions(w)[0], rounding(16, 400.0))
     });
 }
 // ANCHOR_END: weak_duality
@@ -90,9 +90,9 @@ fn weak_duality_rejects_a_negative_multiplier() -> Check {
 // ANCHOR: strong_duality
 /// A search finds multipliers at which `dual` reaches `primal`.
 fn has_no_gap(primal: f64, dual: impl Fn(f64, f64) -> f64) -> Check {
-    let (alpha, beta) = best_multipliers(0.0, &dual);
+    let (alpha, tau) = best_multipliers(0.0, &dual);
     // Each of the search's comparisons can be misled by rounding.
-    verify("the largest D(α, β) = the least P(w)", dual(alpha, beta), primal, rounding(120, 100.0))
+    verify("the largest D(α, τ) = the least P(w)", dual(alpha, tau), primal, rounding(120, 100.0))
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn strong_duality() {
     for_all(|| {
         let ball = Ball::draw(1.0);
         dull_if(ball.functions(ball.solution())[1] < -1e-9);
-        has_no_gap(ball.functions(ball.solution())[0], |alpha, beta| ball.dual(alpha, beta))
+        has_no_gap(ball.functions(ball.solution())[0], |alpha, tau| ball.dual(alpha, tau))
     });
 }
 // ANCHOR_END: strong_duality
@@ -109,9 +109,9 @@ fn strong_duality() {
 /// Minimise (w² − 1)² subject to w = 0. The optimum is 1, and no multiplier lifts both wells.
 #[test]
 fn strong_duality_rejects_a_concave_stretch() -> Check {
-    let lagrangian = |w: f64, beta: f64| (w * w - 1.0).powi(2) + beta * w;
+    let lagrangian = |w: f64, tau: f64| (w * w - 1.0).powi(2) + tau * w;
     let grid = || (-32..=32).map(|i| f64::from(i) / 8.0);
-    let dual = |_, beta| grid().map(|w| lagrangian(w, beta)).fold(f64::INFINITY, f64::min);
+    let dual = |_, tau| grid().map(|w| lagrangian(w, tau)).fold(f64::INFINITY, f64::min);
     rejects("minimises (w² − 1)², which is not convex", has_no_gap(1.0, dual))
 }
 
@@ -119,23 +119,22 @@ fn strong_duality_rejects_a_concave_stretch() -> Check {
 #[test]
 fn strong_duality_rejects_a_constraint_with_no_room() -> Check {
     let ball = Ball { sign: 1.0, t: [2.0, 0.0, 0.0], squared_radius: 1.0, c: 1.0 };
-    let check =
-        has_no_gap(ball.functions(ball.solution())[0], |alpha, beta| ball.dual(alpha, beta));
+    let check = has_no_gap(ball.functions(ball.solution())[0], |alpha, tau| ball.dual(alpha, tau));
     rejects("lets the plane only touch the ball, so that no α up to 10 will do", check)
 }
 // ANCHOR_END: strong_duality_control
 
 // ANCHOR: kkt_optimality
-/// w, α and β meet the KKT conditions of the problem on the ball, and w is optimal.
-fn is_kkt_and_optimal(ball: &Ball, w: [f64; 3], (alpha, beta): (f64, f64), error: f64) -> Check {
+/// w, α and τ meet the KKT conditions of the problem on the ball, and w is optimal.
+fn is_kkt_and_optimal(ball: &Ball, w: [f64; 3], (alpha, tau): (f64, f64), error: f64) -> Check {
     let ([p, g, h], t, w) =
         (ball.functions(w), DVector::from(ball.t.to_vec()), DVector::from(w.to_vec()));
     verify("g(w), |h(w)| and −α ≤ 0", dvector![g, h.abs(), -alpha], 0.0, error)?;
     verify("α g(w) = 0", alpha * g, 0.0, error)?;
-    let pull = -2.0 * alpha * &w - dvector![0.0, 0.0, beta];
-    verify("∇P(w) = −α∇g(w) − β∇h(w)", 2.0 * ball.sign * (w - t), pull, error)?;
+    let pull = -2.0 * alpha * &w - dvector![0.0, 0.0, tau];
+    verify("∇P(w) = −α∇g(w) − τ∇h(w)", 2.0 * ball.sign * (w - t), pull, error)?;
     verify("P(w) = the optimum, by geometry", p, ball.functions(ball.solution())[0], error)?;
-    verify("D(α, β) = P(w)", ball.dual(alpha, beta), p, error)
+    verify("D(α, τ) = P(w)", ball.dual(alpha, tau), p, error)
 }
 
 #[test]
@@ -148,26 +147,26 @@ fn kkt_optimality() {
         }
         // Necessary, convex or not: this problem has no gap with either sign.
         let least = if ball.sign > 0.0 { 0.0 } else { 1.1 };
-        let (alpha, beta) = best_multipliers(least, |alpha, beta| ball.dual(alpha, beta));
-        note("the α and β that maximise D", &dvector![alpha, beta]);
+        let (alpha, tau) = best_multipliers(least, |alpha, tau| ball.dual(alpha, tau));
+        note("the α and τ that maximise D", &dvector![alpha, tau]);
         // A summit of curvature 1/20 or more is found to √(40 × rounding), and ‖∇g‖ + ‖∇h‖ < 10.
         let error = 10.0 * (40.0 * rounding(4, 400.0)).sqrt();
-        is_kkt_and_optimal(&ball, ball.solution(), (alpha, beta), error)
+        is_kkt_and_optimal(&ball, ball.solution(), (alpha, tau), error)
     });
 }
 // ANCHOR_END: kkt_optimality
 
 // ANCHOR: kkt_optimality-sufficient
-/// A convex problem is built round w, α and β so that they meet the conditions, with no search.
+/// A convex problem is built round w, α and τ so that they meet the conditions, with no search.
 #[test]
 fn kkt_optimality_is_sufficient() {
     for_all(|| {
-        let (w, beta) = (given("w", dvector![1.0 + number().abs(), number(), number()]), number());
+        let (w, tau) = (given("w", dvector![1.0 + number().abs(), number(), number()]), number());
         let (alpha, room) = one_of(&[(number().abs(), 0.0), (0.0, number().abs())]);
-        let t = (1.0 + given("α", alpha)) * &w + dvector![0.0, 0.0, given("β", beta) / 2.0];
+        let t = (1.0 + given("α", alpha)) * &w + dvector![0.0, 0.0, given("τ", tau) / 2.0];
         let squared_radius = w.norm_squared() + given("−g(w)", room);
         let ball = Ball { sign: 1.0, t: [t[0], t[1], t[2]], squared_radius, c: w[2] };
-        is_kkt_and_optimal(&ball, [w[0], w[1], w[2]], (alpha, beta), rounding(64, 400.0))
+        is_kkt_and_optimal(&ball, [w[0], w[1], w[2]], (alpha, tau), rounding(64, 400.0))
     });
 }
 // ANCHOR_END: kkt_optimality-sufficient

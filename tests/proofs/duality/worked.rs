@@ -118,3 +118,14 @@ fn duality_certificate_follows_the_scaling_of_a_model() -> Check {
     let expected = plain.function.values(&points)?.add_scalar(plain.bias);
     agree(model.decision(&points)?, expected, 0.0)
 }
+
+/// The unknowns are (w, b), and the third point has room to spare.
+#[test]
+fn duality_hard_margin_on_a_line() -> Check {
+    let norm = Qp::minimise(dmatrix![1.0, 0.0; 0.0, 0.0], DVector::zeros(2));
+    let margins = dmatrix![0.0, 1.0; -2.0, -1.0; -3.0, -1.0];
+    let found = norm.at_most(&margins, &DVector::repeat(3, -1.0)).solve();
+    agree(found.objective, 0.5, found.accuracy)?;
+    agree(found.x, dvector![1.0, -1.0], found.accuracy.sqrt())?;
+    agree(found.multipliers, dvector![0.5, 0.5, 0.0], found.accuracy.sqrt())
+}

@@ -81,15 +81,15 @@ fn population_embedding_rejects_the_density() -> Check {
 // ANCHOR_END: population_embedding_control
 
 // ANCHOR: empirical_variance
-/// ⟨f, Ĉf⟩ with Ĉ written out in features is the crate's variance, and is αᵀKHKα/n.
+/// ⟨f, Σ̂f⟩ with Σ̂ written out in features is the crate's variance, and is αᵀKHKα/n.
 fn is_the_variance(xs: &Points, alpha: &DVector<f64>, h: &DMatrix<f64>) -> Check {
     let (n, phi, mu) = (xs.len() as f64, quadratic::phi(xs), mean_feature(xs));
     let (c, w) = (&phi * phi.transpose() / n - &mu * mu.transpose(), &phi * alpha);
     let f = RkhsFunction::new(quadratic::kernel(), xs.clone(), alpha.clone())?;
     let (form, values) = (w.dot(&(c * &w)), kernel::gram(f.kernel(), xs)? * alpha);
     let error = rounding(80, quadratic::size(&f).powi(2) * largest_value(xs, xs));
-    verify("⟨f, Ĉf⟩ = the variance of the f(xᵢ)", form, embedding::variance(&f, xs)?, error)?;
-    verify("⟨f, Ĉf⟩ = αᵀKHKα/n", form, values.dot(&(h * &values)) / n, error)
+    verify("⟨f, Σ̂f⟩ = the variance of the f(xᵢ)", form, embedding::variance(&f, xs)?, error)?;
+    verify("⟨f, Σ̂f⟩ = αᵀKHKα/n", form, values.dot(&(h * &values)) / n, error)
 }
 
 #[test]
@@ -129,11 +129,11 @@ fn mmd_witness() {
         let mmd = Mmd::new(quadratic::kernel(), &xs, &zs)?;
         let delta = mean_feature(&xs) - mean_feature(&zs);
         let (squared, error) = (mmd.biased_squared(), rounding(160, largest_value(&xs, &zs)));
-        verify("νᵀKν = ‖δ‖²", squared, delta.norm_squared(), error)?;
+        verify("νᵀKν = ‖Δ‖²", squared, delta.norm_squared(), error)?;
         // No other function does better for its norm.
         let g = given("the coordinates of a rival g", vector(delta.len()));
         let (gap, length) = (g.dot(&delta), g.norm_squared());
-        verify("⟨g, δ⟩² ≤ MMD² ‖g‖²", gap * gap, squared * length, error * length)?;
+        verify("⟨g, Δ⟩² ≤ MMD² ‖g‖²", gap * gap, squared * length, error * length)?;
         match mmd.witness() {
             Err(Error::SameMeans { .. }) => agree(delta.norm_squared(), 0.0, 2.0 * error),
             witness => attains_the_mmd(&quadratic::coordinates(&witness?), &xs, &zs),

@@ -66,7 +66,7 @@ impl Case {
         DMatrix::identity(dimension, dimension)
     }
 
-    /// The w that maximises (wᵀδ)² subject to wᵀ(S + λ × `penalty`)w ≤ 1, and that maximum.
+    /// The w that maximises (wᵀΔ)² subject to wᵀ(S + λ × `penalty`)w ≤ 1, and that maximum.
     pub fn optimum(&self, penalty: &DMatrix<f64>) -> (DVector<f64>, f64) {
         let system = self.scatter() + self.lambda * penalty;
         let direction = system.cholesky().unwrap().solve(&self.delta());

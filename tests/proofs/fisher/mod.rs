@@ -119,7 +119,7 @@ fn is_the_optimum(case: &Case, alpha: &DVector<f64>, rho: f64) -> Check {
     let (w, maximum) = case.optimum(&case.identity());
     verify("ρ = the maximum found in features", rho, maximum, case.error() * maximum)?;
     let found = quadratic::phi(&case.pooled()) * alpha;
-    verify("Φα = (S + λI)⁻¹δ/√ρ", found, w, case.error() / case.lambda.sqrt())
+    verify("Φα = (S + λI)⁻¹Δ/√ρ", found, w, case.error() / case.lambda.sqrt())
 }
 
 #[test]
@@ -139,15 +139,15 @@ fn fisher_closed_form() {
 // ANCHOR_END: fisher_closed_form
 
 // ANCHOR: fisher_closed_form_control
-/// β solves (HK + λI)β = λν, and the matrices do not commute.
+/// θ solves (HK + λI)θ = λν, and the matrices do not commute.
 #[test]
 fn fisher_closed_form_rejects_the_factors_swapped() -> Check {
     let case = Case::fixed(1.0);
     let k = kernel::gram(&quadratic::kernel(), &case.pooled())?;
     let check = |product: DMatrix<f64>| {
-        let beta = (product + DMatrix::identity(5, 5)).lu().solve(&case.nu()).unwrap();
-        let rho = beta.dot(&(&k * case.nu()));
-        is_the_optimum(&case, &(beta / rho.sqrt()), rho)
+        let theta = (product + DMatrix::identity(5, 5)).lu().solve(&case.nu()).unwrap();
+        let rho = theta.dot(&(&k * case.nu()));
+        is_the_optimum(&case, &(theta / rho.sqrt()), rho)
     };
     check(case.h() * &k)?;
     rejects("solves with KH in place of HK", check(&k * case.h()))

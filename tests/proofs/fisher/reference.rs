@@ -13,7 +13,7 @@ fn the_linear_kernel_gives_linear_discriminant_analysis() -> Check {
     let points = Points::from_rows(from_value::<Vec<[f64; 4]>>(file["points"].clone()).unwrap())?;
     let (expected, lambda) = (DVector::from_vec(list("decision")), 1e-6);
     let model = Fisher::with_lambda(Linear, lambda).fit(&points, &list("labels"))?;
-    // scikit-learn's weights are (S/n)⁻¹δ, and ours are (S + λI)⁻¹δ/√ρ.
+    // scikit-learn's weights are (S/n)⁻¹Δ, and ours are (S + λI)⁻¹Δ/√ρ.
     let found = points.len() as f64 * model.eigenvalue().sqrt() * model.decision(&points)?;
     // Every eigenvalue of S here exceeds 10, so λ moves the answer by under λ/10 of its size.
     // Rounding adds u‖K‖/λ, and the trace of K is 4n.

@@ -57,7 +57,7 @@ fn cases_reach_singular_matrices_and_functions_off_the_span() {
     assert!(counts.iter().all(|&count| count >= 5), "{counts:?}");
 }
 
-/// With one point √σ on the line and f its feature, the new coefficient is δσ = (σ + λ)ᵖ − λᵖ.
+/// With one point √σ on the line and f its feature, the new coefficient is cσ = (σ + λ)ˢ − λˢ.
 #[test]
 fn the_divided_difference_keeps_its_digits() -> Check {
     for sigma in [1e-30, 1e-17, 1e-14, 1e-8, 1.0, 1e8f64] {
@@ -112,8 +112,8 @@ fn bad_arguments_are_named() {
     assert!(matches!(scatter.combine(&[1.0]), Err(Error::SizeMismatch { .. })));
     assert!(matches!(scatter.combine(&[1.0, f64::NAN]), Err(Error::InvalidEntry { index: 1, .. })));
     assert!(matches!(spectrum.eigenfunction(1), Err(Error::TooFew { needed: 2, found: 1, .. })));
-    for (lambda, p) in [(0.0, -1.0), (-1.0, 2.0), (f64::NAN, 1.0), (1.0, f64::INFINITY)] {
-        assert!(matches!(spectrum.power(lambda, p, &f), Err(Error::InvalidParameter { .. })));
+    for (lambda, s) in [(0.0, -1.0), (-1.0, 2.0), (f64::NAN, 1.0), (1.0, f64::INFINITY)] {
+        assert!(matches!(spectrum.power(lambda, s, &f), Err(Error::InvalidParameter { .. })));
     }
     assert!(matches!(spectrum.power(1e-200, -2.0, &f), Err(Error::Overflow { .. })));
 

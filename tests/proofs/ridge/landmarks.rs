@@ -18,18 +18,18 @@ fn woodbury_identity() {
     });
 }
 
-/// D and B need not be symmetric. The shifts make them invertible, and S with them.
+/// D and W need not be symmetric. The shifts make them invertible, and E with them.
 fn identity_holds() -> Check {
     let (n, m) = (count(1..=5), count(1..=2));
     let d = given("D", matrix(n, n) + 15.0 * DMatrix::identity(n, n));
-    let b = given("B", matrix(m, m) + 6.0 * DMatrix::identity(m, m));
+    let b = given("W", matrix(m, m) + 6.0 * DMatrix::identity(m, m));
     let (u, inverse) =
         (given("U", matrix(n, m)), |it: &DMatrix<f64>| it.clone().try_inverse().unwrap());
     let (d_inverse, s) = (inverse(&d), inverse(&b) + u.tr_mul(&(inverse(&d) * &u)));
     let small = &d_inverse - &d_inverse * &u * inverse(&s) * u.transpose() * &d_inverse;
     // No condition number here is above 425, and no inverse has a norm above 50.
     let (large, error) = (inverse(&(d + &u * b * u.transpose())), rounding(16, 425.0 * 50.0));
-    verify("(D + UBUᵀ)⁻¹ = D⁻¹ − D⁻¹US⁻¹UᵀD⁻¹", large, small, error)
+    verify("(D + UWUᵀ)⁻¹ = D⁻¹ − D⁻¹UE⁻¹UᵀD⁻¹", large, small, error)
 }
 // ANCHOR_END: woodbury_identity
 
@@ -67,11 +67,11 @@ fn solves_the_large_system(case: &Case, alpha: &DVector<f64>) -> Check {
 // ANCHOR_END: woodbury_identity-small_system
 
 // ANCHOR: woodbury_identity_control
-/// The middle factor B is Kₘ⁻¹. Taking Kₘ for it puts λKₘ⁻¹ in the small system.
+/// The middle factor W is Kₘ⁻¹. Taking Kₘ for it puts λKₘ⁻¹ in the small system.
 #[test]
 fn woodbury_identity_rejects_the_wrong_middle_factor() -> Check {
     let (_, alpha) = small_system(&Case::fixed(), |k_m| k_m.try_inverse().unwrap())?;
-    rejects("takes Kₘ for B, in place of Kₘ⁻¹", solves_the_large_system(&Case::fixed(), &alpha))
+    rejects("takes Kₘ for W, in place of Kₘ⁻¹", solves_the_large_system(&Case::fixed(), &alpha))
 }
 // ANCHOR_END: woodbury_identity_control
 

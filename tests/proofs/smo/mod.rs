@@ -1,22 +1,26 @@
-//! Chapter 13: the two-variable step, why the steps end, and what a gap says about a solution.
+//! Chapter 13: the programme of both machines, the two-variable step, why the steps end, and what a gap says about a solution.
 
 mod case;
+mod inputs;
+mod programme;
 mod settings;
+mod steps;
 mod worked;
 
 use crate::support::*;
-use case::{Case, Step, after, first_steps};
+use case::Case;
 use mercer::{duality::Variable, smo::Solver};
+use steps::{Step, after, first_steps};
 
 // ANCHOR: smo_step_optimal
-/// `to` is feasible, gains at least ½Sη, and is the best feasible point on the line from `from`.
+/// `to` is feasible, gains at least ½δᵢⱼη, and is the best feasible point on the line from `from`.
 /// The objective is computed in explicit features, with no curvature or room in sight.
 fn is_best_on_its_line(case: &Case, from: &DVector<f64>, to: &DVector<f64>) -> Check {
     let (lower, upper, error) = (case.column(|v| v.lower), case.column(|v| v.upper), case.error());
     verify("a after a step = the same clipped to the box", to, to.sup(&lower).inf(&upper), 0.0)?;
     agree(case.bias(to.sum()), 0.0, error)?;
     let half = case.residuals(&(case.phi() * from), 0.0).dot(&(to - from)) / 2.0;
-    verify("½Sη* ≤ the rise in D", half, case.dual(to) - case.dual(from), error)?;
+    verify("½δᵢⱼη* ≤ the rise in D", half, case.dual(to) - case.dual(from), error)?;
     // The objective is concave, so a better point anywhere means better points close by.
     for change in [-0.1, 0.1, -1.0, 1.0, -1e-3, 1e-3] {
         let rival = to + change * (to - from);

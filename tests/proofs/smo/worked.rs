@@ -1,6 +1,6 @@
 //! The numbers that the chapter works by hand, and the edges of floating point.
 
-use super::case::after;
+use super::steps::after;
 use crate::support::*;
 use mercer::duality::{Programme, Variable};
 use mercer::{kernel::Linear, smo::Solver};

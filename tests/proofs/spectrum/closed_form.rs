@@ -9,7 +9,7 @@ use mercer::{Kernel, RkhsFunction};
 use std::f64::consts::SQRT_2;
 
 // ANCHOR: mercer_eigenfunctions
-/// By numerical integration, eᵢ and eⱼ are orthonormal, and eⱼ solves the integral equation at x.
+/// By numerical integration, ψᵢ and ψⱼ are orthonormal, and ψⱼ solves the integral equation at x.
 fn solves(spectrum: GaussianSpectrum, (gamma, s): (f64, f64), x: f64, [i, j]: [usize; 2]) -> Check {
     let (mut product, mut image) = (0.0, 0.0);
     for (z, weight) in trapezoid(s) {
@@ -19,9 +19,9 @@ fn solves(spectrum: GaussianSpectrum, (gamma, s): (f64, f64), x: f64, [i, j]: [u
     }
     // By Cauchy–Schwarz the sizes of the terms in each sum add up to at most 1.
     let error = rounding(NODES, 1.0);
-    verify("∫ eᵢ eⱼ p = 1 if i is j, else 0", product, f64::from(i == j), error)?;
+    verify("∫ ψᵢ ψⱼ p = 1 if i is j, else 0", product, f64::from(i == j), error)?;
     let expected = spectrum.eigenvalue(j) * spectrum.eigenfunctions(x, j + 1)?[j];
-    verify("∫ k(x, z) eⱼ(z) p(z) dz = σⱼ eⱼ(x)", image, expected, error)
+    verify("∫ k(x, z) ψⱼ(z) p(z) dz = σⱼ ψⱼ(x)", image, expected, error)
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn mercer_eigenfunctions_rejects_those_of_another_measure() -> Check {
 // ANCHOR_END: mercer_eigenfunctions_control
 
 // ANCHOR: mehler_formula
-/// B is at most 0.71 here, so the terms after these are far below rounding.
+/// r is at most 0.71 here, so the terms after these are far below rounding.
 const TERMS: usize = 150;
 
 /// The `kept` terms add up to the kernel, and their eigenvalues to 1.
@@ -56,7 +56,7 @@ fn series_is_the_kernel((gamma, s): (f64, f64), x: f64, z: f64, kept: fn(&usize)
         series += spectrum.eigenvalue(j) * at_x[j] * at_z[j];
     }
     let (kernel, error) = (Gaussian::new(gamma)?.eval(&[x], &[z]), rounding(TERMS, 1.0));
-    verify("Σ σⱼ eⱼ(x) eⱼ(z) = exp(−γ(x − z)²)", series, kernel, error)?;
+    verify("Σ σⱼ ψⱼ(x) ψⱼ(z) = exp(−γ(x − z)²)", series, kernel, error)?;
     verify("Σ σⱼ = 1", trace, 1.0, error)
 }
 
@@ -71,10 +71,10 @@ fn mehler_formula() {
 // ANCHOR_END: mehler_formula
 
 // ANCHOR: mehler_formula_control
-/// Without e₅ the rest are still orthonormal eigenfunctions. That is not enough.
+/// Without ψ₅ the rest are still orthonormal eigenfunctions. That is not enough.
 #[test]
 fn mehler_formula_rejects_an_incomplete_list() -> Check {
-    rejects("leaves e₅ off the list", series_is_the_kernel((1.0, 1.0), 0.7, 0.7, |&j| j != 5))
+    rejects("leaves ψ₅ off the list", series_is_the_kernel((1.0, 1.0), 0.7, 0.7, |&j| j != 5))
 }
 // ANCHOR_END: mehler_formula_control
 

@@ -10,7 +10,7 @@ use mercer::{Result, RkhsFunction};
 const UNEQUAL: [f64; 3] = [0.5, 0.3, 0.2];
 
 // ANCHOR: mercer_quadrature
-/// The eigenvalues are those of the features' second moments, with the eⱼ as eigenvectors.
+/// The eigenvalues are those of the features' second moments, with the ψⱼ as eigenvectors.
 fn diagonalises(case: &Case, spectrum: &CovarianceSpectrum) -> Check {
     let (moments, sigma) = (case.moments(), spectrum.eigenvalues());
     let mut expected = moments.symmetric_eigenvalues();
@@ -21,10 +21,10 @@ fn diagonalises(case: &Case, spectrum: &CovarianceSpectrum) -> Check {
         let e = coordinates(&spectrum.eigenfunction(j)?);
         // Dividing by σⱼ magnifies the error.
         let error = case.error() / sigma[j];
-        verify("Cₚeⱼ = σⱼeⱼ", &moments * &e, sigma[j] * &e, error * moments.trace().sqrt())?;
+        verify("Cₚψⱼ = σⱼψⱼ", &moments * &e, sigma[j] * &e, error * moments.trace().sqrt())?;
         for i in 0..=j {
             let product = coordinates(&spectrum.eigenfunction(i)?).dot(&(&moments * &e));
-            verify("∫ eᵢ eⱼ p = 1 if i is j, else 0", product, f64::from(i == j), 2.0 * error)?;
+            verify("∫ ψᵢ ψⱼ p = 1 if i is j, else 0", product, f64::from(i == j), 2.0 * error)?;
         }
     }
     Ok(())
@@ -51,7 +51,7 @@ fn series_is_the_kernel(case: &Case) -> Check {
     }
     let roots = DMatrix::from_diagonal(&case.p.weights().map(f64::sqrt));
     let [series, m] = [series, phi.tr_mul(&phi)].map(|matrix| &roots * matrix * &roots);
-    verify("√(pᵢpₗ) Σ σⱼ eⱼ(xᵢ) eⱼ(xₗ) = M", series, m, case.error())
+    verify("√(pᵢpₗ) Σ σⱼ ψⱼ(xᵢ) ψⱼ(xₗ) = M", series, m, case.error())
 }
 // ANCHOR_END: mercer_quadrature-series
 
@@ -160,19 +160,19 @@ fn covariance_smooths() {
 // ANCHOR_END: covariance_smooths
 
 // ANCHOR: covariance_smooths-equality
-/// An eigenfunction keeps its roughness, and e₀ attains the bound on the norm. A mixture of two
+/// An eigenfunction keeps its roughness, and ψ₀ attains the bound on the norm. A mixture of two
 /// loses roughness by an amount that is zero only if their eigenvalues are equal.
 fn has_its_cases_of_equality(case: &Case, spectrum: &CovarianceSpectrum) -> Check {
     let (sigma, rough) = (spectrum.eigenvalues(), |f: &RkhsFunction| case.p.roughness(f));
     for j in (0..sigma.len()).filter(|&j| sigma[j] > 1e-3 * sigma[0]) {
         let (e, first, top, own) =
             (spectrum.eigenfunction(j)?, spectrum.eigenfunction(0)?, sigma[0], sigma[j]);
-        // Cₚ magnifies any error along e₀ by σ₀/σⱼ, and the roughness is 1/σⱼ.
+        // Cₚ magnifies any error along ψ₀ by σ₀/σⱼ, and the roughness is 1/σⱼ.
         let error = case.error() * top / own.powi(3);
-        verify("rough(Cₚeⱼ) = rough(eⱼ)", rough(&case.image(&e)?)?, rough(&e)?, error)?;
+        verify("rough(Cₚψⱼ) = rough(ψⱼ)", rough(&case.image(&e)?)?, rough(&e)?, error)?;
         if j == 0 {
             let (norm, bound) = (case.image(&e)?.norm()?, top * e.norm()?);
-            verify("‖Cₚe₀‖ = σ₀‖e₀‖", norm, bound, case.error() / top.sqrt())?;
+            verify("‖Cₚψ₀‖ = σ₀‖ψ₀‖", norm, bound, case.error() / top.sqrt())?;
             continue;
         }
         let mixture = first.plus(&e)?;
@@ -180,7 +180,7 @@ fn has_its_cases_of_equality(case: &Case, spectrum: &CovarianceSpectrum) -> Chec
         let expected =
             (top - own).powi(2) * (top + own) / (2.0 * top * own * (top * top + own * own));
         verify(
-            "the roughness that e₀ + eⱼ loses = a multiple of (σ₀ − σⱼ)²",
+            "the roughness that ψ₀ + ψⱼ loses = a multiple of (σ₀ − σⱼ)²",
             fall,
             expected,
             error,

@@ -12,7 +12,7 @@ fn spectrum_matches_sixty_digit_values() -> Check {
     for case in cases {
         let get = |name: &str| case[name].as_f64().unwrap();
         let (spectrum, j) = (exact(get("gamma"), get("deviation")), get("j") as usize);
-        // Each step of the recurrence, and each factor B, adds a few roundings.
+        // Each step of the recurrence, and each factor r, adds a few roundings.
         let operations = 8 * (j + 1);
         let sigma = get("eigenvalue");
         agree(spectrum.eigenvalue(j), sigma, rounding(operations, sigma))?;

@@ -62,7 +62,7 @@ fn spectrum_exercise_on_the_circle() -> Check {
     agree(covariance.apply(&f)?.eval(&[1.0])?, 0.5 + 0.5 * 1f64.sin(), tolerance)
 }
 
-/// With γ = s = 1, the step sign x tends to a multiple of e₁. The next odd shape lags by B² = 1/4.
+/// With γ = s = 1, the step sign x tends to a multiple of ψ₁. The next odd shape lags by r² = 1/4.
 #[test]
 fn spectrum_exercise_on_filtering_an_odd_function() -> Check {
     let (p, closed, times) = (Measure::gaussian(1.0, 120)?, exact(1.0, 1.0), 8);

@@ -76,7 +76,7 @@ impl Case {
         kernel::gram(&self.kernel, &self.points).unwrap()
     }
 
-    /// The rounding error of a margin or an objective at a feasible β, where ‖w‖² ≤ tr K / 4nλ².
+    /// The rounding error of a margin or an objective at a feasible α, where ‖w‖² ≤ tr K / 4nλ².
     pub fn rounding(&self) -> f64 {
         rounding(8 * self.n() + 32, 1.0 + self.phi.norm_squared() / self.lambda)
     }
@@ -95,8 +95,9 @@ impl Case {
     }
 
     /// The dual objective D.
-    pub fn dual(&self, beta: &DVector<f64>) -> f64 {
-        beta.sum() - (&self.phi * beta.component_mul(&self.y)).norm_squared() / (4.0 * self.lambda)
+    pub fn dual(&self, alpha: &DVector<f64>) -> f64 {
+        alpha.sum()
+            - (&self.phi * alpha.component_mul(&self.y)).norm_squared() / (4.0 * self.lambda)
     }
 
     /// The explicit weights of a fitted function.
@@ -128,7 +129,7 @@ impl Case {
 
     pub fn some_descent(&self) -> Result<Descent> {
         let descent = self.descent_after(count(0..=19))?;
-        note("β", descent.multipliers());
+        note("α", descent.multipliers());
         Ok(descent)
     }
 

@@ -47,14 +47,15 @@ fn svm_gap_rejects_the_last_improvement() -> Check {
 /// `gradient` matches a central difference, which is exact for a quadratic, and g is convex.
 fn is_tangent(
     case: &Case,
-    beta: &DVector<f64>,
+    alpha: &DVector<f64>,
     gradient: &DVector<f64>,
     s: &DVector<f64>,
 ) -> Check {
-    let [here, ahead, behind] = [beta.clone(), beta + s, beta - s].map(|beta| -case.dual(&beta));
+    let [here, ahead, behind] =
+        [alpha.clone(), alpha + s, alpha - s].map(|alpha| -case.dual(&alpha));
     let (slope, error) = (gradient.dot(s), (1.0 + s.norm_squared()) * case.rounding());
-    verify("∇g(β)ᵀs = (g(β + s) − g(β − s))/2", slope, (ahead - behind) / 2.0, error)?;
-    verify("g(β) + ∇g(β)ᵀs ≤ g(β + s)", here + slope, ahead, error)
+    verify("∇g(α)ᵀs = (g(α + s) − g(α − s))/2", slope, (ahead - behind) / 2.0, error)?;
+    verify("g(α) + ∇g(α)ᵀs ≤ g(α + s)", here + slope, ahead, error)
 }
 
 #[test]
@@ -74,9 +75,9 @@ fn svm_dual_convex() {
 // ANCHOR: svm_dual_convex_control
 #[test]
 fn svm_dual_convex_rejects_a_gradient_without_the_labels() -> Check {
-    let (case, beta) = (Case::pencil(), DVector::repeat(3, 0.25));
-    let gradient = (case.gram() * &beta / (2.0 * case.lambda)).add_scalar(-1.0);
-    let check = is_tangent(&case, &beta, &gradient, &dvector![1.0, 0.0, 0.0]);
+    let (case, alpha) = (Case::pencil(), DVector::repeat(3, 0.25));
+    let gradient = (case.gram() * &alpha / (2.0 * case.lambda)).add_scalar(-1.0);
+    let check = is_tangent(&case, &alpha, &gradient, &dvector![1.0, 0.0, 0.0]);
     rejects("leaves the labels out of the gradient", check)
 }
 // ANCHOR_END: svm_dual_convex_control
@@ -141,7 +142,7 @@ fn slice_projection() {
 // ANCHOR_END: slice_projection
 
 // ANCHOR: slice_projection_control
-/// Clipping (3, 0) gives (1, 0), whose nearest point with β₁ = β₂ is (½, ½). The answer is (1, 1).
+/// Clipping (3, 0) gives (1, 0), whose nearest point with α₁ = α₂ is (½, ½). The answer is (1, 1).
 #[test]
 fn slice_projection_rejects_one_projection_after_the_other() -> Check {
     let (z, y) = (dvector![3.0, 0.0], dvector![1.0, -1.0]);
@@ -160,10 +161,10 @@ fn closes_in(case: &Case, eta: f64) -> Check {
     let constant = case.upper() / (2.0 * eta) + (omega - 1.0).max(0.0) / (2.0 - omega);
     let (optimum, mut dual) = (case.optimum(), 0.0);
     for steps in 1..=30 {
-        let (beta, before) = (descent.multipliers().clone(), dual);
+        let (alpha, before) = (descent.multipliers().clone(), dual);
         descent.step()?;
         dual = case.dual(descent.multipliers());
-        let length = (descent.multipliers() - &beta).norm_squared();
+        let length = (descent.multipliers() - &alpha).norm_squared();
         // The gradient's rounding error is multiplied by the step.
         let (rise, error) =
             ((2.0 - omega).max(0.0) * length / (2.0 * eta), (1.0 + eta) * case.rounding());
@@ -182,12 +183,26 @@ fn projected_gradient_converges() {
         let case = Case::draw_any();
         // The limit is infinite when K = 0.
         let limit = case.descent_after(0)?.step_limit().min(100.0);
-        let eta = given("η", one_of(&[scale(0.05..=0.99), scale(0.5..=0.99)]) * limit);
+        let eta = given("η", one_of(&[scale(0.05..=0.5), 0.5]) * limit);
         closes_in(&case, eta)?;
         gap_vanishes(&case, eta)
     });
 }
 // ANCHOR_END: projected_gradient_converges
+
+// ANCHOR: projected_gradient_long_steps
+/// The comparisons are those of the previous claim.
+#[test]
+fn projected_gradient_long_steps() {
+    for_all(|| {
+        let case = Case::draw_any();
+        let limit = case.descent_after(0)?.step_limit().min(100.0);
+        let eta = given("η", scale(0.5..=0.99) * limit);
+        closes_in(&case, eta)?;
+        gap_vanishes(&case, eta)
+    });
+}
+// ANCHOR_END: projected_gradient_long_steps
 
 // ANCHOR: projected_gradient_converges-gap
 /// However small a gap is asked for, enough steps reach it. It is measured afresh, in features.
@@ -202,14 +217,24 @@ fn gap_vanishes(case: &Case, eta: f64) -> Check {
 // ANCHOR_END: projected_gradient_converges-gap
 
 // ANCHOR: projected_gradient_converges_control
+/// ‖K‖ = 4 but no entry exceeds 1, and the safe step is 0.05.
 #[test]
-fn projected_gradient_converges_rejects_a_step_past_the_limit() -> Check {
+fn projected_gradient_converges_rejects_an_entry_for_the_norm() -> Check {
+    let case = Case::linear(&[1.0, -1.0, 1.0, -1.0], &[1.0, -1.0, 1.0, -1.0], 0.1);
+    closes_in(&case, 0.05)?;
+    rejects("takes the largest entry of K for ‖K‖", closes_in(&case, 0.2))
+}
+// ANCHOR_END: projected_gradient_converges_control
+
+// ANCHOR: projected_gradient_long_steps_control
+#[test]
+fn projected_gradient_long_steps_rejects_a_step_past_the_limit() -> Check {
     // ‖K‖ = 2, so the limit is 0.2.
     let case = Case::linear(&[1.0, -1.0], &[1.0, -1.0], 0.1);
     closes_in(&case, 0.19)?;
     rejects("takes steps 5% longer than the limit", closes_in(&case, 0.21))
 }
-// ANCHOR_END: projected_gradient_converges_control
+// ANCHOR_END: projected_gradient_long_steps_control
 
 /// An entry just short of its wall would count as free, and the gap would never close.
 #[test]

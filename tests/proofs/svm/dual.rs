@@ -72,12 +72,12 @@ fn svm_slack_form_rejects_negative_slacks() -> Check {
 /// A step s from Φθ adds λ‖s‖² to the Lagrangian, and the slacks ξ add nothing.
 fn minimises(
     case: &Case,
-    [theta, alpha, beta]: [&DVector<f64>; 3],
+    [theta, beta, alpha]: [&DVector<f64>; 3],
     [s, xi]: [DVector<f64>; 2],
 ) -> Check {
     let lagrangian = |w: &DVector<f64>, xi: &DVector<f64>| {
         let surplus = (case.margins(w, 0.0) + xi).add_scalar(-1.0);
-        xi.mean() + case.lambda * w.norm_squared() - alpha.dot(xi) - beta.dot(&surplus)
+        xi.mean() + case.lambda * w.norm_squared() - beta.dot(xi) - alpha.dot(&surplus)
     };
     let (w, square) = (&case.phi * theta, case.lambda * s.norm_squared());
     let rise = lagrangian(&(&w + &s), &xi) - lagrangian(&w, &DVector::zeros(case.n()));
@@ -89,10 +89,10 @@ fn svm_stationarity() {
     for_all(|| {
         let case = Case::draw();
         let descent = case.some_descent()?;
-        let (theta, beta) = (given("θ", descent.coefficients()), descent.multipliers());
-        let alpha = beta.map(|beta| case.upper() - beta);
+        let (theta, alpha) = (given("θ", descent.coefficients()), descent.multipliers());
+        let beta = alpha.map(|alpha| case.upper() - alpha);
         let moves = [given("the step s", vector(case.phi.nrows())), given("ξ", vector(case.n()))];
-        minimises(&case, [&theta, &alpha, beta], moves)
+        minimises(&case, [&theta, &beta, alpha], moves)
     });
 }
 // ANCHOR_END: svm_stationarity
@@ -100,13 +100,13 @@ fn svm_stationarity() {
 // ANCHOR: svm_stationarity_control
 #[test]
 fn svm_stationarity_rejects_a_lost_two_and_a_wrong_sum() -> Check {
-    let (beta, theta) = (DVector::repeat(3, 1.0 / 6.0), dvector![0.5, -0.5, 0.5]);
-    let check = |theta: &DVector<f64>, alpha: &DVector<f64>| {
-        minimises(&Case::pencil(), [theta, alpha, &beta], [dvector![1.0], DVector::repeat(3, 1.0)])
+    let (alpha, theta) = (DVector::repeat(3, 1.0 / 6.0), dvector![0.5, -0.5, 0.5]);
+    let check = |theta: &DVector<f64>, beta: &DVector<f64>| {
+        minimises(&Case::pencil(), [theta, beta, &alpha], [dvector![1.0], DVector::repeat(3, 1.0)])
     };
-    check(&theta, &beta)?;
-    rejects("loses the 2 in θ", check(&(2.0 * &theta), &beta))?;
-    rejects("lets αᵢ + βᵢ fall short of 1/n", check(&theta, &DVector::zeros(3)))
+    check(&theta, &alpha)?;
+    rejects("loses the 2 in θ", check(&(2.0 * &theta), &alpha))?;
+    rejects("lets βᵢ + αᵢ fall short of 1/n", check(&theta, &DVector::zeros(3)))
 }
 // ANCHOR_END: svm_stationarity_control
 
@@ -121,11 +121,11 @@ fn has_no_gap(case: &Case, upper: f64) -> Check {
         .solve();
     verify("max D = min P", -dual.objective, value, error + dual.accuracy)?;
     let model = case.fit()?;
-    verify("D at the crate's β = min P", case.dual(model.multipliers()), value, error)?;
+    verify("D at the crate's α = min P", case.dual(model.multipliers()), value, error)?;
     agree(model.certificate().dual, value, error)?;
     // Each w has λ‖w − w*‖² ≤ P(w) − P(w*).
     let error = 2.0 * (error / case.lambda).sqrt();
-    verify("the function of that β = the minimiser of P", case.weights(&model), w, error)
+    verify("the function of that α = the minimiser of P", case.weights(&model), w, error)
 }
 
 #[test]
@@ -140,40 +140,40 @@ fn svm_dual_problem() {
 // ANCHOR: svm_dual_problem_control
 #[test]
 fn svm_dual_problem_rejects_the_unit_box() -> Check {
-    rejects("lets βᵢ go up to 1 in place of 1/n", has_no_gap(&Case::pencil(), 1.0))
+    rejects("lets αᵢ go up to 1 in place of 1/n", has_no_gap(&Case::pencil(), 1.0))
 }
 // ANCHOR_END: svm_dual_problem_control
 
 // ANCHOR: svm_complementary_slackness
-/// β vanishes where Clarabel's margin exceeds 1, and is 1/n where that margin falls short.
-fn places_the_points(case: &Case, beta: &DVector<f64>) -> Check {
+/// α vanishes where Clarabel's margin exceeds 1, and is 1/n where that margin falls short.
+fn places_the_points(case: &Case, alpha: &DVector<f64>) -> Check {
     let optimum = case.optimum();
     let margins = given("the optimal margins M", case.margins(&optimum.w, optimum.b));
     // These products are non-negative, and their sum is at most P − D.
-    let beyond = beta.zip_map(&margins, |beta, m| beta * (m - 1.0).max(0.0));
-    let short = beta.zip_map(&margins, |beta, m| (case.upper() - beta) * (1.0 - m).max(0.0));
-    verify("βᵢ max(0, Mᵢ − 1) = 0", beyond, 0.0, optimum.error)?;
-    verify("(1/n − βᵢ) max(0, 1 − Mᵢ) = 0", short, 0.0, optimum.error)
+    let beyond = alpha.zip_map(&margins, |alpha, m| alpha * (m - 1.0).max(0.0));
+    let short = alpha.zip_map(&margins, |alpha, m| (case.upper() - alpha) * (1.0 - m).max(0.0));
+    verify("αᵢ max(0, Mᵢ − 1) = 0", beyond, 0.0, optimum.error)?;
+    verify("(1/n − αᵢ) max(0, 1 − Mᵢ) = 0", short, 0.0, optimum.error)
 }
 
 #[test]
 fn svm_complementary_slackness() {
     for_all(|| {
         let case = Case::draw_any();
-        places_the_points(&case, given("the fitted β", case.fit()?.multipliers()))?;
+        places_the_points(&case, given("the fitted α", case.fit()?.multipliers()))?;
         if case.has_bias || case.n() > 4 {
             return Ok(());
         }
         let Optimum { value, error, .. } = case.optimum();
-        solutions_of_the_table(&case).iter().try_for_each(|beta| {
-            verify("D at a β that obeys the table = min P", case.dual(beta), value, error)
+        solutions_of_the_table(&case).iter().try_for_each(|alpha| {
+            verify("D at a α that obeys the table = min P", case.dual(alpha), value, error)
         })
     });
 }
 // ANCHOR_END: svm_complementary_slackness
 
 // ANCHOR: svm_complementary_slackness-converse
-/// The pencil method, with no optimising: guess a row of the table for every point, solve for β,
+/// The pencil method, with no optimising: guess a row of the table for every point, solve for α,
 /// and keep it if it obeys the table.
 fn solutions_of_the_table(case: &Case) -> Vec<DVector<f64>> {
     let (n, upper, error) = (case.n(), case.upper(), case.rounding());
@@ -181,16 +181,16 @@ fn solutions_of_the_table(case: &Case) -> Vec<DVector<f64>> {
     let to_margins = signed.tr_mul(&signed) / (2.0 * case.lambda);
     let try_guess = |guess: usize| {
         let row = |i: usize| guess / 3usize.pow(i as u32) % 3;
-        // The three rows say βᵢ = 0, Mᵢ = 1 and βᵢ = 1/n.
+        // The three rows say αᵢ = 0, Mᵢ = 1 and αᵢ = 1/n.
         let equation = |i, j| if row(i) == 1 { to_margins[(i, j)] } else { f64::from(i == j) };
         let right = DVector::from_fn(n, |i, _| [0.0, 1.0, upper][row(i)]);
-        let beta =
+        let alpha =
             DMatrix::from_fn(n, n, equation).lu().solve(&right)?.map(|b| b.clamp(0.0, upper));
-        let obeys = |(&beta, &margin): (&f64, &f64)| {
-            (beta <= error * upper || margin <= 1.0 + error)
-                && (beta >= (1.0 - error) * upper || margin >= 1.0 - error)
+        let obeys = |(&alpha, &margin): (&f64, &f64)| {
+            (alpha <= error * upper || margin <= 1.0 + error)
+                && (alpha >= (1.0 - error) * upper || margin >= 1.0 - error)
         };
-        beta.iter().zip(&(&to_margins * &beta)).all(obeys).then_some(beta.clone())
+        alpha.iter().zip(&(&to_margins * &alpha)).all(obeys).then_some(alpha.clone())
     };
     (0..3usize.pow(n as u32)).filter_map(try_guess).collect()
 }
@@ -198,10 +198,10 @@ fn solutions_of_the_table(case: &Case) -> Vec<DVector<f64>> {
 
 // ANCHOR: svm_complementary_slackness_control
 #[test]
-fn svm_complementary_slackness_rejects_alpha_for_beta() -> Check {
+fn svm_complementary_slackness_rejects_beta_for_alpha() -> Check {
     let case = Case::pencil();
-    let alpha = case.fit()?.multipliers().map(|beta| case.upper() - beta);
-    rejects("reads the table with α in place of β", places_the_points(&case, &alpha))
+    let beta = case.fit()?.multipliers().map(|alpha| case.upper() - alpha);
+    rejects("reads the table with β in place of α", places_the_points(&case, &beta))
 }
 // ANCHOR_END: svm_complementary_slackness_control
 
@@ -212,10 +212,10 @@ fn solves_with_bias(case: &Case, c: f64) -> Check {
     let model = case.fit_with(Svm::with_c(case.kernel.clone(), c))?;
     let primal = case.primal(&case.weights(&model), model.bias());
     verify("P of the fit with cost C = min P", primal, value, error)?;
-    let beta = 2.0 * case.lambda * model.multipliers();
-    verify("Σ βᵢyᵢ = 0", beta.dot(&case.y), 0.0, error)?;
-    verify("β ≤ 1/n", &beta, case.upper(), case.rounding())?;
-    verify("D(β) = min P", case.dual(&beta), value, error)?;
+    let alpha = 2.0 * case.lambda * model.multipliers();
+    verify("Σ αᵢyᵢ = 0", alpha.dot(&case.y), 0.0, error)?;
+    verify("α ≤ 1/n", &alpha, case.upper(), case.rounding())?;
+    verify("D(α) = min P", case.dual(&alpha), value, error)?;
     agree(case.fit()?.certificate().primal, value, error)
 }
 

@@ -62,11 +62,11 @@ fn adding_one_to_the_kernel_is_not_a_bias() -> Check {
 
 #[test]
 fn the_exercise_with_orthogonal_features() -> Check {
-    for (lambda, beta, value) in [(0.125, 0.25, 0.25), (1.0, 0.5, 0.875)] {
+    for (lambda, alpha, value) in [(0.125, 0.25, 0.25), (1.0, 0.5, 0.875)] {
         let descent = ProjectedGradient::with_lambda(lambda)
             .bias(false)
             .solve(&DMatrix::identity(2, 2), &[1.0, -1.0])?;
-        agree(descent.multipliers(), dvector![beta, beta], CLOSE)?;
+        agree(descent.multipliers(), dvector![alpha, alpha], CLOSE)?;
         agree(descent.certificate().primal, value, CLOSE)?;
         assert_eq!(descent.certificate().iterations, 1);
     }
@@ -114,11 +114,11 @@ fn the_exercise_on_leaving_out_a_point_that_is_no_support_vector() {
 fn the_generator_reaches_every_case() {
     let mut seen = [0; 5];
     for case in sample(200, Case::draw_any) {
-        let beta = case.fit().unwrap().multipliers() / case.upper();
-        let is_full = |beta: &f64| 1.0 - beta <= rounding(4, 1.0);
-        let has_free = beta.iter().any(|beta| *beta > 0.0 && !is_full(beta));
+        let alpha = case.fit().unwrap().multipliers() / case.upper();
+        let is_full = |alpha: &f64| 1.0 - alpha <= rounding(4, 1.0);
+        let has_free = alpha.iter().any(|alpha| *alpha > 0.0 && !is_full(alpha));
         let is_singular = case.phi.nrows() < case.n();
-        let kinds = [beta.min() == 0.0, has_free, is_full(&beta.max()), !has_free, is_singular];
+        let kinds = [alpha.min() == 0.0, has_free, is_full(&alpha.max()), !has_free, is_singular];
         for (count, is_seen) in seen.iter_mut().zip(kinds) {
             *count += usize::from(is_seen);
         }

@@ -194,3 +194,17 @@ fn a_draft_does_not_erase_other_files() {
     assert_contains(&log, "would erase");
     assert!(repository.path("src/lib.rs").exists());
 }
+
+#[test]
+fn unknown_citation_or_main_result() {
+    assert_fault(
+        "See {{#cite nobody1999}}.",
+        3,
+        "no work with the key `nobody1999`",
+    );
+    assert_fault(
+        "{{#aims sum_psd}}\n{{#end}}",
+        3,
+        "this page has no claim `sum_psd`",
+    );
+}

@@ -57,7 +57,11 @@ impl Repository {
     pub fn with(text: &str) -> Self {
         let repository = Self(TempDir::new().unwrap());
         for (file, contents) in FILES {
-            repository.write(file, contents);
+            // The real book's redirects name pages that this one lacks.
+            repository.write(
+                file,
+                contents.split("[output.html.redirect]").next().unwrap(),
+            );
         }
         for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../theme")).unwrap() {
             let name = file.unwrap().file_name();

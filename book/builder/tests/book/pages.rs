@@ -168,3 +168,27 @@ fn mdbook_can_call_the_builder_as_its_preprocessor() {
         assert_contains(&page, part);
     }
 }
+
+#[test]
+fn aims_list_and_mark_the_main_results() {
+    let aims = "{{#aims sum_psd}}\nAdd kernels.\n{{#end}}\n";
+    let page = Repository::with(&format!("{aims}{CLAIM}")).page("kernel");
+    assert_contains(&page, "id=\"sum_psd\" data-main");
+    assert_contains(
+        &page,
+        "<li><a class=\"reference\" href=\"kernel.html#sum_psd\">",
+    );
+    assert!(!Repository::with(CLAIM).page("kernel").contains("data-main"));
+}
+
+#[test]
+fn a_citation_links_to_its_work() {
+    let work = "{{#work mercer1909 Mercer (1909)}}\nJ. Mercer.\n{{#end}}\n";
+    let page = Repository::with("See {{#cite mercer1909}}.")
+        .write("book/src/rkhs.md", work)
+        .page("kernel");
+    assert_contains(
+        &page,
+        "href=\"rkhs.html#work-mercer1909\">Mercer (1909)</a>",
+    );
+}

@@ -28,10 +28,10 @@ pub fn exercise(check: Checker) -> Exercise {
         Check {
             title: "check: on whole numbers",
             hints: &[
-                "Write down the Lagrangian first. Which of the conditions mention h, and which β?",
-                "An equality can be broken on either side, and β may have either sign.\n\
+                "Write down the Lagrangian first. Which of the conditions mention h, and which τ?",
+                "An equality can be broken on either side, and τ may have either sign.\n\
                  Each product αᵢgᵢ must vanish by itself.",
-                "The gradient of the Lagrangian is w − t + Aᵀα, with β added to every entry.",
+                "The gradient of the Lagrangian is w − t + Aᵀα, with τ added to every entry.",
             ],
             needs: &[],
             points: 1..=4,
@@ -55,7 +55,7 @@ pub fn exercise(check: Checker) -> Exercise {
 
 fn compare(case: &mut Case, check: Checker, unit: f64) -> Outcome {
     let (n, d) = (case.n, case.d);
-    let (a, w, beta) = (case.features(), case.vector(d) * unit, case.number() * unit);
+    let (a, w, tau) = (case.features(), case.vector(d) * unit, case.number() * unit);
     let g = case.vector_of(n, &[0.0, 0.0, -1.0, -1.0, 1.0]);
     let alpha = case.vector_of(n, &[0.0, 0.0, 1.0, 1.0, -1.0]);
     let h = case.one_of(&[0.0, 0.0, 0.0, 1.0, -1.0]);
@@ -71,7 +71,7 @@ fn compare(case: &mut Case, check: Checker, unit: f64) -> Outcome {
     let typed = |x: f64| (x * 10.0).round() / 10.0;
     let problem = Problem {
         t: (&w + a.tr_mul(&alpha) - gradient)
-            .add_scalar(beta)
+            .add_scalar(tau)
             .map(typed),
         u: (&a * &w - g).map(typed),
         total: typed(w.sum() - h),
@@ -83,8 +83,8 @@ fn compare(case: &mut Case, check: Checker, unit: f64) -> Outcome {
     case.given("problem.total", problem.total);
     case.given("w", &w);
     case.given("alpha", &alpha);
-    case.given("beta", beta);
-    let got = check(&problem, &w, &alpha, beta);
+    case.given("tau", tau);
+    let got = check(&problem, &w, &alpha, tau);
     for ((name, expected), (_, got)) in expected.named().into_iter().zip(got.named()) {
         require(expected == got, name, expected.to_string(), got.to_string())?;
     }

@@ -1,4 +1,4 @@
-//! Chapter 9: in explicit features the discriminant is Fisher's linear one, (S + λI)⁻¹δ.
+//! Chapter 9: in explicit features the discriminant is Fisher's linear one, (S + λI)⁻¹Δ.
 
 use crate::case::Case;
 use crate::compare::{Outcome, agree, same_function, well_formed};
@@ -108,7 +108,7 @@ impl Classes {
         }
     }
 
-    /// A = ZδδᵀZᵀ and B = Z(S + λI)Zᵀ.
+    /// A = ZΔΔᵀZᵀ and B = Z(S + λI)Zᵀ.
     fn matrices(&self) -> (Matrix, Matrix) {
         let (z, values) = (&self.features, &self.features * &self.delta);
         (

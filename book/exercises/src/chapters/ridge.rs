@@ -15,8 +15,8 @@ pub fn exercise(woodbury: Woodbury) -> Exercise {
         Check {
             title: "woodbury: with one λ for all points",
             hints: &[
-                "Match the system with Woodbury's identity. What are U and B?",
-                "U = K_nm and B = K_m⁻¹, so that K_m, and not I, is added in S.",
+                "Match the system with Woodbury's identity. What are U and W?",
+                "U = K_nm and W = K_m⁻¹, so that K_m, and not I, is added in E.",
                 "Find β first. Then Dα is the vector of residuals: y minus the predictions K_nm β.",
             ],
             needs: &[],

@@ -35,7 +35,7 @@ pub fn exercise(step: Step, best_pair: BestPair) -> Exercise {
             title: "best_pair: gains the most",
             hints: &[
                 "A pair is a direction, and you can already step along one. What does that step gain?",
-                "A step η gains Sη − Qη²/2. That is S²/2Q only if no wall cuts the step short.\n\
+                "A step η gains slope·η − curvature·η²/2. That is slope²/(2·curvature) only if no wall cuts the step short.\n\
                  Try both (i, j) and (j, i).",
             ],
             needs: &["step"],

@@ -35,7 +35,7 @@ pub fn exercise(shapes: Shapes, design: Design) -> Exercise {
             title: "design: has the spectrum that was asked for",
             hints: &[
                 "Read Mercer's expansion from right to left.",
-                "K is Σⱼ σⱼ eⱼeⱼᵀ. The weights are in the shapes already.",
+                "K is Σⱼ σⱼ ψⱼψⱼᵀ. The weights are in the shapes already.",
             ],
             needs: &["shapes"],
             points: 1..=4,

@@ -16,7 +16,7 @@ pub fn exercise(step: Step, gap: Gap, step_size: StepSize, solve: Solve) -> Exer
         Check {
             title: "step: moves against the gradient and stays in the box",
             hints: &[
-                "Differentiate −D with respect to one βᵢ. Can you see a value of f in the result?",
+                "Differentiate −D with respect to one αᵢ. Can you see a value of f in the result?",
                 "Find θ, then the values Kθ of f, then the margins Mᵢ = yᵢ f(xᵢ). Step first, and clip last.",
                 "The gradient of −D is M − 1, and the box is [0, 1/n].",
             ],
@@ -28,18 +28,18 @@ pub fn exercise(step: Step, gap: Gap, step_size: StepSize, solve: Solve) -> Exer
             title: "gap: is the primal objective minus the dual",
             hints: &[
                 "P and D have a term in common. What is ‖f‖² in terms of θ?",
-                "‖f‖² is θᵀKθ, and D is Σᵢ βᵢ − λ‖f‖². The values f(xᵢ) are Kθ.",
-                "With the margins Mᵢ = yᵢ f(xᵢ), the gap is the mean of max(0, 1 − Mᵢ), minus Σᵢ βᵢ(1 − Mᵢ).",
+                "‖f‖² is θᵀKθ, and D is Σᵢ αᵢ − λ‖f‖². The values f(xᵢ) are Kθ.",
+                "With the margins Mᵢ = yᵢ f(xᵢ), the gap is the mean of max(0, 1 − Mᵢ), minus Σᵢ αᵢ(1 − Mᵢ).",
             ],
             needs: &[],
             points: 1..=4,
             property: property(move |case| {
                 let svm = Svm::new(case);
-                let beta = point_in_box(case);
+                let alpha = point_in_box(case);
                 agree(
                     "the gap",
-                    &svm.gap(&beta),
-                    &gap(&svm.gram, &svm.y, svm.lambda, &beta),
+                    &svm.gap(&alpha),
+                    &gap(&svm.gram, &svm.y, svm.lambda, &alpha),
                 )
             }),
         },
@@ -56,8 +56,8 @@ pub fn exercise(step: Step, gap: Gap, step_size: StepSize, solve: Solve) -> Exer
         Check {
             title: "solve: closes the gap",
             hints: &[
-                "You have written all the parts. Which β is sure to be in the box?",
-                "Start from β = 0. Stop on the gap, and not after a fixed number of steps.",
+                "You have written all the parts. Which α is sure to be in the box?",
+                "Start from α = 0. Stop on the gap, and not after a fixed number of steps.",
             ],
             needs: &["step", "gap", "step_size"],
             points: 1..=5,
@@ -95,43 +95,43 @@ impl Svm {
         }
     }
 
-    fn weights(&self, beta: &Vector) -> Vector {
-        self.features.tr_mul(&beta.component_mul(&self.y)) / (2.0 * self.lambda)
+    fn weights(&self, alpha: &Vector) -> Vector {
+        self.features.tr_mul(&alpha.component_mul(&self.y)) / (2.0 * self.lambda)
     }
 
-    fn dual(&self, beta: &Vector) -> f64 {
-        beta.sum() - self.lambda * self.weights(beta).norm_squared()
+    fn dual(&self, alpha: &Vector) -> f64 {
+        alpha.sum() - self.lambda * self.weights(alpha).norm_squared()
     }
 
-    fn gap(&self, beta: &Vector) -> f64 {
-        let w = self.weights(beta);
+    fn gap(&self, alpha: &Vector) -> f64 {
+        let w = self.weights(alpha);
         let hinges = self
             .y
             .zip_map(&(&self.features * &w), |y, f| (1.0 - y * f).max(0.0));
-        hinges.mean() + self.lambda * w.norm_squared() - self.dual(beta)
+        hinges.mean() + self.lambda * w.norm_squared() - self.dual(alpha)
     }
 }
 
 fn point_in_box(case: &mut Case) -> Vector {
-    let beta = case.vector_of(case.n, &[0.0, 1.0, 0.5]) / case.n as f64;
-    case.given("beta", &beta);
-    beta
+    let alpha = case.vector_of(case.n, &[0.0, 1.0, 0.5]) / case.n as f64;
+    case.given("alpha", &alpha);
+    alpha
 }
 
 fn compare_step(case: &mut Case, step: Step) -> Outcome {
     let (svm, n) = (Svm::new(case), case.n);
-    let (beta, eta) = (point_in_box(case), case.one_of(&[1.0, 0.5, 0.125]));
+    let (alpha, eta) = (point_in_box(case), case.one_of(&[1.0, 0.5, 0.125]));
     case.given("eta", eta);
     let expected = Vector::from_fn(n, |i, _| {
         // A central difference is exact for a quadratic.
         let unit = Vector::from_fn(n, |j, _| f64::from(i == j));
-        let rise = (svm.dual(&(&beta + &unit)) - svm.dual(&(&beta - &unit))) / 2.0;
-        (beta[i] + eta * rise).clamp(0.0, 1.0 / n as f64)
+        let rise = (svm.dual(&(&alpha + &unit)) - svm.dual(&(&alpha - &unit))) / 2.0;
+        (alpha[i] + eta * rise).clamp(0.0, 1.0 / n as f64)
     });
     agree(
-        "the next β",
+        "the next α",
         &expected,
-        &step(&svm.gram, &svm.y, svm.lambda, &beta, eta),
+        &step(&svm.gram, &svm.y, svm.lambda, &alpha, eta),
     )
 }
 
@@ -149,11 +149,11 @@ fn is_safe(case: &mut Case, step_size: StepSize) -> Outcome {
 fn closes_gap(case: &mut Case, solve: Solve) -> Outcome {
     let (svm, max_gap) = (Svm::new(case), case.one_of(&[1e-2, 1e-4, 1e-6]));
     case.given("max_gap", max_gap);
-    let beta = solve(&svm.gram, &svm.y, svm.lambda, max_gap);
-    in_box("β", case.n, 1.0 / case.n as f64, &beta)?;
+    let alpha = solve(&svm.gram, &svm.y, svm.lambda, max_gap);
+    in_box("α", case.n, 1.0 / case.n as f64, &alpha)?;
     let (gap, what) = (
-        svm.gap(&beta),
-        format!("the gap at your β = {}", beta.show()),
+        svm.gap(&alpha),
+        format!("the gap at your α = {}", alpha.show()),
     );
     require(
         gap <= max_gap + TOLERANCE,

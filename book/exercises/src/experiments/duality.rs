@@ -16,7 +16,7 @@ pub fn run(check: Checker) -> Findings {
     };
     findings
         .say("Minimise ½‖w‖² subject to w₁ + w₂ = 2 and w₁ ≤ 0.5. We tried a grid of w₁ and α,");
-    findings.say("with w₂ = 2 − w₁ and β = −w₂. Your checker accepts");
+    findings.say("with w₂ = 2 − w₁ and τ = −w₂. Your checker accepts");
     let grid =
         (-4..=16).flat_map(|i| (-8..=16).map(move |j| (f64::from(i) / 8.0, f64::from(j) / 8.0)));
     let judge = |(w, alpha)| check(&problem, &dvector![w, 2.0 - w], &dvector![alpha], w - 2.0);

@@ -18,7 +18,7 @@ pub fn run(solve: Solve) -> Findings {
         axes("(vi) The training points").layers(train.layers()),
     );
 
-    findings.say("(vii) Your β gives θ = βy/2λ, and the classifier sign(Σ θᵢ k(·, xᵢ)).");
+    findings.say("(vii) Your α gives θ = αy/2λ, and the classifier sign(Σ θᵢ k(·, xᵢ)).");
     findings.say(format!(
         "(viii) Mistakes in {FOLDS}-fold cross-validation, on the training points alone:"
     ));

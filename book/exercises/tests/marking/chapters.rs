@@ -233,27 +233,27 @@ fn duality() {
     passes(exercise(check));
     rejects(
         "whole",
-        exercise(|problem, w, alpha, beta| check(problem, w, alpha, -beta)),
+        exercise(|problem, w, alpha, tau| check(problem, w, alpha, -tau)),
     );
-    let summed = exercise(|problem, w, alpha, beta| Kkt {
+    let summed = exercise(|problem, w, alpha, tau| Kkt {
         complementary_slackness: alpha.dot(&(&problem.a * w - &problem.u)).abs() < 1e-9,
-        ..check(problem, w, alpha, beta)
+        ..check(problem, w, alpha, tau)
     });
     rejects("whole", summed);
-    let one_sided = exercise(|problem, w, alpha, beta| Kkt {
+    let one_sided = exercise(|problem, w, alpha, tau| Kkt {
         primal_feasibility: (&problem.a * w - &problem.u)
             .max()
             .max(w.sum() - problem.total)
             < 1e-9,
-        ..check(problem, w, alpha, beta)
+        ..check(problem, w, alpha, tau)
     });
     rejects("whole", one_sided);
-    let exact = exercise(|problem, w, alpha, beta| Kkt {
+    let exact = exercise(|problem, w, alpha, tau| Kkt {
         stationarity: (w - &problem.t + problem.a.tr_mul(alpha))
-            .add_scalar(beta)
+            .add_scalar(tau)
             .amax()
             == 0.0,
-        ..check(problem, w, alpha, beta)
+        ..check(problem, w, alpha, tau)
     });
     rejects("rounding", exact);
 }
@@ -263,9 +263,9 @@ fn svm() {
     use marker::svm::exercise;
     use solutions::svm::{gap, solve, step, step_size};
     passes(exercise(step, gap, step_size, solve));
-    let uphill = |k: &_, y: &_, lambda, beta: &_, eta: f64| step(k, y, lambda, beta, -eta);
+    let uphill = |k: &_, y: &_, lambda, alpha: &_, eta: f64| step(k, y, lambda, alpha, -eta);
     rejects("step:", exercise(uphill, gap, step_size, solve));
-    let no_labels = |k: &_, y: &Vector, lambda, beta: &_| gap(k, &y.abs(), lambda, beta);
+    let no_labels = |k: &_, y: &Vector, lambda, alpha: &_| gap(k, &y.abs(), lambda, alpha);
     rejects("gap:", exercise(step, no_labels, step_size, solve));
     let at_the_limit = |k: &Matrix, lambda| 4.0 * lambda / k.trace();
     rejects("step_size", exercise(step, gap, at_the_limit, solve));

@@ -1,5 +1,6 @@
 //! One figure for each chapter that has one, under the chapter's name.
 
+mod duality;
 mod embedding;
 mod fisher;
 mod kernel;
@@ -8,16 +9,19 @@ mod representer;
 mod ridge;
 mod rkhs;
 mod shared;
+mod smo;
 mod spectrum;
 mod svm;
 mod svr;
+mod trick;
 
 use crate::Result;
 use crate::ui::Ui;
 
 type Figure = fn(&mut Ui) -> Result;
 
-const FIGURES: [(&str, Figure); 10] = [
+const FIGURES: [(&str, Figure); 13] = [
+    ("trick", trick::figure),
     ("kernel", kernel::figure),
     ("rkhs", rkhs::figure),
     ("nystrom", nystrom::figure),
@@ -26,8 +30,10 @@ const FIGURES: [(&str, Figure); 10] = [
     ("spectrum", spectrum::figure),
     ("embedding", embedding::figure),
     ("fisher", fisher::figure),
+    ("duality", duality::figure),
     ("svm", svm::figure),
     ("svr", svr::figure),
+    ("smo", smo::figure),
 ];
 
 /// The names of all the figures.

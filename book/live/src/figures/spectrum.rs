@@ -90,7 +90,7 @@ pub fn figure(ui: &mut Ui) -> Result {
         shared::graph(&spectrum.eigenfunction(0)?, &AREA)?
             .colour(Colour::Orange)
             .dashed()
-            .label("e₀"),
+            .label("ψ₀"),
     )
     .layer(current.label("after t applications"));
     ui.panel(chart)?;
@@ -120,7 +120,7 @@ fn coefficient_chart(spectrum: &CovarianceSpectrum, values: &DVector<f64>) -> Re
     .y_range(1e-6..=1.5)
     .layer(
         Layer::bars(indexed(&spectrum.coefficients(values.as_slice())?), 0.7)
-            .label("coefficient of eⱼ"),
+            .label("coefficient of ψⱼ"),
     )
     .layer(
         Layer::scatter(indexed(spectrum.eigenvalues()))

@@ -84,7 +84,7 @@ fn boundary_chart(model: &SvmModel, points: &Points, labels: &[f64]) -> Result<C
                     .dashed()
                     .label("f = ±1"),
             )
-            .layer(support.colour(Colour::Grey).size(0.8).label("βᵢ > 0"))
+            .layer(support.colour(Colour::Grey).size(0.8).label("αᵢ > 0"))
             .layers(shared::classes([("", &class(1.0)), ("", &class(-1.0))])),
     )
 }

@@ -320,3 +320,55 @@ fn svr() {
         path.iter().map(|it| spread(&it.curve(BLUE))),
     ));
 }
+
+#[test]
+fn trick() {
+    let (preset, mistakes) = (Reader::open("trick"), |it: &Reader| it.read("test birds"));
+    // Drag the square into the blue
+    for at in [(0.9, 0.6), (1.2, 1.0), (0.6, 0.3)] {
+        assert_eq!(preset.drag(0, at).text("the new bird"), "Chinstrap");
+    }
+    assert_eq!(preset.text("the new bird"), "other");
+    // Choose the linear kernel. The boundary
+    let linear = mistakes(&preset.choose("kernel", "linear"));
+    assert!(linear > 2.0 * mistakes(&preset));
+    // Reset, and lower $\gamma$. As the
+    assert_near(mistakes(&preset.slide("gamma", -99)), linear, 0.05);
+    assert!(mistakes(&preset.slide("gamma", 99)) > mistakes(&preset));
+}
+
+#[test]
+fn duality() {
+    let preset = Reader::open("duality");
+    // Raise the price. The cheapest point
+    let duals = readings(&preset.sweep("alpha", 1), "dual");
+    assert_rises(&duals[..=12]);
+    assert_falls(&duals[12..]);
+    assert!(duals[12] == 1.0 && preset.read("primal") > 1.0);
+    // Set $\alpha = 1$, and drag
+    let priced = preset.slide("alpha", 12);
+    assert_eq!(priced.drag(0, (1.0, 1.0)).read("gap"), 0.0);
+    assert!(priced.drag(0, (0.5, 0.5)).read("gap") < 0.0);
+    // Lower $c$ below zero. The origin
+    for notches in [-21, -25, -30] {
+        let slack = preset.slide("bound", notches).slide("alpha", -99);
+        assert_falls(&readings(&slack.sweep("alpha", 4), "dual"));
+        assert_eq!(slack.drag(0, (0.0, 0.0)).read("gap"), 0.0);
+    }
+}
+
+#[test]
+fn smo() {
+    let preset = Reader::open("smo");
+    // Go back to no steps, and
+    let path = preset.slide("steps", -99).sweep("steps", 1);
+    assert_rises(&readings(&path, "dual"));
+    assert_eq!(path[path.len() - 1].read("gap"), 0.0);
+    // Lower $C$ as far as it
+    let small = preset.slide("cost", -99).slide("steps", -99);
+    assert_eq!(small.slide("steps", 2).read("gap"), 0.0);
+    // Reset, and drag point 3 behind
+    for at in [(-1.5, -1.3), (-1.2, -1.8), (-2.2, -1.0)] {
+        assert_eq!(preset.drag(2, at).slide("steps", -3).read("gap"), 0.0);
+    }
+}

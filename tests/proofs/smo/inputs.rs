@@ -7,7 +7,7 @@ use mercer::kernel::{self, Linear};
 use mercer::{Error, Result, smo::Solver};
 
 #[test]
-fn duality_refuses_bad_variables() {
+fn smo_programme_refuses_bad_variables() {
     let build = |variables| Programme::new(Linear, on_line(&[1.0]), variables);
     let one = |point, t, l, u| build(vec![Variable::new(point, t, l, u)]);
     let variables = vec![Variable::new(0, 0.0, 0.0, 1.0)];
@@ -21,7 +21,7 @@ fn duality_refuses_bad_variables() {
 }
 
 #[test]
-fn duality_refuses_an_infeasible_dual_point_at_any_scale() -> Result<()> {
+fn smo_programme_refuses_an_infeasible_dual_point_at_any_scale() -> Result<()> {
     let programme = Case::fixed().programme();
     refused(programme.assess(&[0.0]), "coefficients must be 2, but is 1");
     refused(
@@ -40,7 +40,7 @@ fn duality_refuses_an_infeasible_dual_point_at_any_scale() -> Result<()> {
 }
 
 #[test]
-fn duality_refuses_an_indefinite_kernel_and_overflow() -> Result<()> {
+fn smo_programme_refuses_an_indefinite_kernel_and_overflow() -> Result<()> {
     let variables = |t: f64, bound: f64| {
         vec![Variable::new(0, -t, -bound, 0.0), Variable::new(1, t, 0.0, bound)]
     };
@@ -56,7 +56,7 @@ fn duality_refuses_an_indefinite_kernel_and_overflow() -> Result<()> {
 }
 
 #[test]
-fn duality_certificate_says_how_the_search_ended() -> Result<()> {
+fn smo_programme_certificate_says_how_the_search_ended() -> Result<()> {
     let programme = Case::fixed().programme();
     assert!(Solver::new().solve(&programme)?.certificate.converged());
     let stopped = Solver::new().max_iterations(0).solve(&programme).unwrap_err();

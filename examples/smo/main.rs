@@ -1,6 +1,9 @@
 //! Chapter 13: what each idea in the solver buys. Work is counted, never timed.
 
+mod certificate;
+#[path = "../common/mod.rs"]
 mod common;
+mod selection;
 
 use common::{Random, Report, Result, data, logspace};
 use mercer::duality::{Programme, Solution};
@@ -12,7 +15,10 @@ use std::ops::ControlFlow;
 
 fn main() -> Result {
     let mut report = Report::new("smo")?;
+    certificate::losses(&mut report)?;
+    certificate::certificates(&mut report)?;
     race(&mut report)?;
+    selection::compare(&mut report)?;
     pair_step(&mut report)?;
     ideas(&mut report)?;
     zigzag(&mut report)?;
@@ -65,7 +71,7 @@ fn race(report: &mut Report) -> Result {
         }
     }
 
-    println!("Steps to a gap of {goal:e} on the moons");
+    println!("\nSteps to a gap of {goal:e} on the moons");
     println!(
         "  projected gradient {:>6}\n  two variables      {:>6}",
         gaps.len(),
@@ -75,7 +81,7 @@ fn race(report: &mut Report) -> Result {
     report.value("pair_steps", fast.len());
     report.value("support", optimum.support.len());
     let chart = Chart::full()
-        .x_label("entries of K read")
+        .x_label("steps × entries of K that a step may read")
         .y_label("duality gap")
         .x_log()
         .y_log();
@@ -127,7 +133,7 @@ fn pair_step(report: &mut Report) -> Result {
             Layer::vertical(room)
                 .colour(Colour::Ink)
                 .thin()
-                .label("room R"),
+                .label("room"),
             Layer::scatter([(best, gain(best))])
                 .colour(Colour::Orange)
                 .size(1.5)

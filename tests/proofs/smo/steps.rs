@@ -1,0 +1,31 @@
+//! The solver's first steps on a case.
+
+use super::case::Case;
+use crate::support::*;
+use mercer::duality::{Programme, Solution};
+use mercer::{Result, smo::Solver};
+use std::ops::ControlFlow;
+
+/// The solver's dual point after so many steps from zero.
+pub fn after(steps: usize, programme: &Programme) -> Result<Solution> {
+    Solver::new().max_iterations(steps).solve_observed(programme, |_| ControlFlow::Continue(()))
+}
+
+pub struct Step {
+    /// The violation before the step.
+    pub violation: f64,
+    pub from: DVector<f64>,
+    pub to: DVector<f64>,
+}
+
+/// The solver's first five steps.
+pub fn first_steps(case: &Case) -> Result<Vec<Step>> {
+    let path = (0..=5).map(|steps| after(steps, &case.programme())).collect::<Result<Vec<_>>>()?;
+    let point = |solution: &Solution| DVector::from_column_slice(&solution.coefficients);
+    let step = |ends: &[Solution]| Step {
+        violation: ends[0].certificate.violation,
+        from: point(&ends[0]),
+        to: point(&ends[1]),
+    };
+    Ok(path.windows(2).map(step).collect())
+}
