@@ -15,8 +15,8 @@ pub fn top_eigenpair(a: &Matrix, b: &Matrix) -> (f64, Vector) {
     let scales = of_b
         .eigenvalues
         .map(|s| if s > floor { 1.0 / s.sqrt() } else { 0.0 });
-    let w = of_b.eigenvectors * Matrix::from_diagonal(&scales);
-    let ordinary = (w.transpose() * a * &w).symmetric_eigen();
+    let basis = of_b.eigenvectors * Matrix::from_diagonal(&scales);
+    let ordinary = (basis.transpose() * a * &basis).symmetric_eigen();
     let (top, rho) = ordinary.eigenvalues.argmax();
-    (rho, w * ordinary.eigenvectors.column(top))
+    (rho, basis * ordinary.eigenvectors.column(top))
 }

@@ -5,8 +5,8 @@ pub fn shapes(x: &Vector, p: &Vector, count: usize) -> Matrix {
     let mut shapes: Vec<Vector> = Vec::new();
     for j in 0..count {
         let mut f = x.map(|x| x.powi(j as i32));
-        for e in &shapes {
-            f -= inner(&f, e) * e;
+        for psi in &shapes {
+            f -= inner(&f, psi) * psi;
         }
         shapes.push(&f / inner(&f, &f).sqrt());
     }
@@ -14,6 +14,6 @@ pub fn shapes(x: &Vector, p: &Vector, count: usize) -> Matrix {
 }
 
 pub fn design(x: &Vector, p: &Vector, sigma: &Vector) -> Matrix {
-    let e = shapes(x, p, sigma.len());
-    &e * Matrix::from_diagonal(sigma) * e.transpose()
+    let psi = shapes(x, p, sigma.len());
+    &psi * Matrix::from_diagonal(sigma) * psi.transpose()
 }
