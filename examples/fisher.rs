@@ -54,7 +54,7 @@ fn mistakes(model: &FisherModel, classes: &Classes) -> Result<usize> {
 }
 
 fn histograms(scores: [Vec<f64>; 2], names: [&str; 2]) -> Chart {
-    let mut chart = Chart::half().x_label("(f(x) + b) / √ρ").y_label("points");
+    let mut chart = Chart::half().x_label("(f*(x) + b) / √ρ").y_label("points");
     for (i, scores) in scores.into_iter().enumerate() {
         let bars = Layer::histogram(scores, -1.0..=1.0, 40);
         chart = chart.layer(bars.colour(Colour::nth(i)).label(names[i]));
@@ -202,7 +202,7 @@ fn into_the_witness(report: &mut Report) -> Result {
     let mut shapes = Chart::half()
         .title("The discriminant")
         .x_label("x")
-        .y_label("√λ f(x)");
+        .y_label("√λ f*(x)");
     for (lambda, colour) in [
         (0.1, Colour::Purple),
         (1.0, Colour::Amber),

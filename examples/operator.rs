@@ -139,7 +139,10 @@ fn eigenvalues(report: &mut Report, spectrum: &ScatterSpectrum) -> Result {
 
 /// λ(ΦΦᵀ + λI)⁻¹ removes what the data see of a function, and keeps the rest.
 fn inverse(report: &mut Report, spectrum: &ScatterSpectrum, points: &Points) -> Result {
-    let (f, chart) = (wave()?, Chart::full().title("λ(ΦΦᵀ + λI)⁻¹f"));
+    let (f, chart) = (
+        wave()?,
+        Chart::full().title("What the data cannot see of f"),
+    );
     let original = function_curve(&f, RANGE)?
         .colour(Colour::Ink)
         .thin()

@@ -111,7 +111,7 @@ fn operator_positive_rejects_a_strict_inequality() -> Check {
     let f = function(Gaussian::new(1.0)?, &[[1.0], [0.0]], &[1.0, -(-1f64).exp()]);
     agree(f.inner(&f)?, 1.0 - (-2f64).exp(), rounding(8, 2.0))?;
     let check = form_is_a_sum_of_squares(&Case { points: on_line(&[0.0]), f }, 1e-12);
-    rejects("asks a function that is not zero for a form of at least 10⁻¹²", check)
+    rejects("takes the sum to be at least 10⁻¹² whenever f ≠ 0", check)
 }
 // ANCHOR_END: operator_positive_control
 

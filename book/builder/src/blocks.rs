@@ -208,7 +208,7 @@ fn main_results(writer: &mut Writer, names: &[String]) -> String {
             .with_context(|| format!("this page has no claim `{name}`"));
         let item = label.map(|it| {
             format!(
-                "{} {}",
+                "{}: {}",
                 it.link(),
                 writer.title(it.claim_title.unwrap_or(""))
             )

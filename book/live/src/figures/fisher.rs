@@ -110,7 +110,7 @@ fn likeness_chart(curve: &[Likeness], now: &Likeness) -> Chart {
         Layer::line(curve.iter().map(|at| (at.lambda, at.ratio)))
             .colour(Colour::Orange)
             .dashed()
-            .label("λρ / MMD²"),
+            .label("λρ / biased MMD²"),
     )
     .layer(Layer::scatter([(now.lambda, now.cosine), (now.lambda, now.ratio)]).colour(Colour::Ink))
 }

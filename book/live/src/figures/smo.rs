@@ -1,20 +1,21 @@
-//! The solver's path over the contours of the dual, for three points and the linear kernel.
+//! SMO's path over the contours of the dual, for three points and the linear kernel.
 
 use super::shared;
 use crate::control::by_ratio;
 use crate::handles::{Area, Handles};
 use crate::ui::Ui;
 use crate::{Point, Result};
-use mercer::duality::{Programme, Solution};
+use mercer::duality::Solution;
 use mercer::plot::{Chart, Colour, Field, Layer, Marker};
-use mercer::{kernel::Linear, smo::Solver, svm::Svm};
-use std::ops::ControlFlow;
+use mercer::{kernel::Linear, svm::Svm};
 
 const AREA: Area = Area {
     x: -2.5..=2.5,
     y: -2.0..=2.0,
 };
 const LABELS: [f64; 3] = [1.0, -1.0, -1.0];
+/// A smaller difference of gains may be rounding error.
+const NEGLIGIBLE: f64 = 1e-13;
 const PRESET: [Point; 3] = [(0.0, 0.8), (-0.5, -0.4), (0.8, -0.4)];
 
 pub fn figure(ui: &mut Ui) -> Result {
@@ -24,9 +25,10 @@ pub fn figure(ui: &mut Ui) -> Result {
 
     let programme =
         Svm::with_c(Linear, cost).programme(&shared::in_plane(&data.points)?, &LABELS)?;
-    let path = (0..=steps)
-        .map(|steps| after(steps, &programme))
-        .collect::<Result<Vec<_>>>()?;
+    let mut path = vec![programme.assess(&[0.0; 3])?];
+    for taken in 0..steps {
+        path.push(programme.assess(&best_step(&data.points, cost, &path[taken])?)?);
+    }
     let now = &path[steps];
 
     let field = shared::field(&AREA, |grid| {
@@ -57,9 +59,32 @@ pub fn figure(ui: &mut Ui) -> Result {
     Ok(())
 }
 
-fn after(steps: usize, programme: &Programme) -> Result<Solution> {
-    let solver = Solver::new().tolerance(1e-6).max_iterations(steps);
-    Ok(solver.solve_observed(programme, |_| ControlFlow::Continue(()))?)
+/// Tries every pair. The solver's own rule meets a tie after each step, which rounding would break
+/// differently from one processor to the next.
+fn best_step(x: &[Point], cost: f64, from: &Solution) -> Result<Vec<f64>> {
+    let (a, values) = (
+        &from.coefficients,
+        from.function.values(&shared::in_plane(x)?)?,
+    );
+    let (lower, upper) = ([0.0, -cost, -cost], [cost, 0.0, 0.0]);
+    let (mut best, mut most) = (a.clone(), NEGLIGIBLE);
+    for (i, j) in [(0, 1), (0, 2), (1, 2), (1, 0), (2, 0), (2, 1)] {
+        let slope = (LABELS[i] - values[i]) - (LABELS[j] - values[j]);
+        let curvature = (x[i].0 - x[j].0).powi(2) + (x[i].1 - x[j].1).powi(2);
+        let eta = (slope / curvature)
+            .min(upper[i] - a[i])
+            .min(a[j] - lower[j]);
+        let gain = slope * eta - curvature * eta * eta / 2.0;
+        if slope > 0.0 && gain > most + NEGLIGIBLE {
+            (best, most) = (a.clone(), gain);
+            (best[i], best[j]) = (a[i] + eta, a[j] - eta);
+        }
+    }
+    // On a grid of 2⁻⁴⁰ C, the sum stays zero, and a variable that meets its bound lands on it.
+    let unit = cost / 2f64.powi(40);
+    let [second, third] = [best[1], best[2]].map(|a| (a / unit).round());
+    let third = third.max(-cost / unit - second);
+    Ok(vec![-(second + third) * unit, second * unit, third * unit])
 }
 
 /// The equality makes α₁ = α₂ + α₃, so the feasible points are a triangle in the plane of the other two.

@@ -154,7 +154,7 @@ fn ridge() {
             );
         }
     }
-    // After the next section, reset and choose the Nyström predictor.
+    // After reading "Many points", reset and choose the Nyström predictor.
     let (exact, nystrom) = (
         preset.curve(BLUE),
         preset.choose("predictor", "Nyström").curve(BLUE),
