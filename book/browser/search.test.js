@@ -70,7 +70,7 @@ test("a teaser has readable formulas, and no TeX, check, hint or solution", asyn
   const hint = await page.locator(".exercise details p", { hasText: "unlimited room" }).count();
   assert.equal(hint, 1, "the phrase below is a hint's");
   await page.keyboard.press("/");
-  for (const words of ["mathbb", "unlimited room", "in_space"]) assert.deepEqual(await search(words), []);
+  for (const words of ["mathbb", "unlimited room", "nrows"]) assert.deepEqual(await search(words), []);
 });
 
 test("a result is reached by keyboard and marked, the marks do not print, and Back returns", async (t) => {
