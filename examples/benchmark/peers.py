@@ -13,7 +13,22 @@ import sklearnex.linear_model
 import sklearnex.svm
 from sklearn.kernel_approximation import Nystroem
 from sklearn.kernel_ridge import KernelRidge
-from sklearn.pipeline import make_pipeline
+from sklearn.metrics.pairwise import rbf_kernel
+
+
+class NystromRidge:
+    """Ridge on Nystroem's features, which predicts without forming them."""
+
+    def __init__(self, features: Nystroem, ridge: Any) -> None:
+        self.features, self.ridge = features, ridge
+
+    def fit(self, x: Any, y: Any) -> None:
+        self.ridge.fit(self.features.fit_transform(x), y)
+        self.coefficients = self.features.normalization_.T @ self.ridge.coef_
+
+    def predict(self, x: Any) -> Any:
+        landmarks, gamma = self.features.components_, self.features.gamma
+        return rbf_kernel(x, landmarks, gamma=gamma) @ self.coefficients
 
 
 def estimator(library: Any, model: dict[str, Any], gamma: float) -> Any:
@@ -24,7 +39,7 @@ def estimator(library: Any, model: dict[str, Any], gamma: float) -> Any:
     if model["name"] == "svr":
         return library.svm.SVR(C=model["c"], epsilon=model["epsilon"], **solver)
     if model["name"] == "nystrom":
-        return make_pipeline(
+        return NystromRidge(
             Nystroem(gamma=gamma, n_components=model["landmarks"], random_state=0),
             library.linear_model.Ridge(alpha=model["lambda"], fit_intercept=False),
         )

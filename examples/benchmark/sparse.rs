@@ -102,7 +102,7 @@ fn task(name: &'static str, [train, test]: [Rows; 2], machine: Machine) -> Resul
     let linear: SharedKernel<SparseVector> = Arc::new(OnSparse(Linear));
     let (peer, svm, settings) = match machine {
         Machine::Linear => (
-            "sparse_svm",
+            "linear_svm",
             Svm::with_c(linear, 1.0),
             json!({"kernel": "linear"}),
         ),

@@ -145,6 +145,12 @@ def liblinear(parts: list[Sample], settings: dict[str, Any]) -> Task:
     return {"LIBLINEAR": partial(svm.fit, *train)}, lambda model: model.score(*test)
 
 
+def linear_svm(parts: list[Sample], settings: dict[str, Any]) -> Task:
+    """Every route to a linear SVM with a bias. LIBLINEAR penalises the bias a little."""
+    fits, accuracy = sparse_svm(parts, settings)
+    return fits | liblinear(parts, {})[0], accuracy
+
+
 def fit_classes(train: Sample, test: Sample) -> Task:
     fit = partial(sklearn.svm.SVC(gamma=0.1).fit, *arrays(train))
     return {"scikit-learn": fit}, lambda model: model.score(*arrays(test))
