@@ -84,17 +84,6 @@ pub mod svr;
 
 pub mod learn;
 
-/// Three items of [`learn`], under the path that they had first.
-pub mod validation {
-    pub use crate::learn::{Fold, folds};
-
-    /// [`learn::stratified_folds`](crate::learn::stratified_folds), for labels that are numbers.
-    pub fn stratified_folds(labels: &[f64], count: usize, seed: u64) -> crate::Result<Vec<Fold>> {
-        crate::check::finite("label", labels)?;
-        crate::learn::stratified_folds(labels, count, seed)
-    }
-}
-
 mod app;
 #[cfg(feature = "plot")]
 pub use app::plot;

@@ -100,12 +100,6 @@ test("the printed book opens with its contents", async (t) => {
   assert.ok(await entries.getByText("6. Kernel ridge regression").isVisible());
 });
 
-test("a claim that has moved is still found at its old address", async (t) => {
-  const { page } = await open(t, "duality.html#programme_gap");
-  await page.waitForURL(/smo\.html#programme_gap$/);
-  assert.ok(await page.locator("#programme_gap").isVisible());
-});
-
 test("a citation shows its work in place", async (t) => {
   const { page } = await open(t, "rkhs.html", DESKTOP);
   await page.locator("a[href$='#work-aronszajn1950']").hover();

@@ -20,6 +20,7 @@ struct Errors {
 fn errors(train: &Labelled, test: &Labelled) -> Result<Vec<Errors>> {
     let points = Points::from_rows(&train.points)?;
     let folds = learn::stratified_folds(&train.labels, 5, 0)?;
+    let cv = learn::CrossValidation::new(&points, &train.labels, &folds)?;
     let at = |exponent: i32| {
         let svm = Svm::with_lambda(Gaussian::new(1.0)?, 10f64.powi(exponent)).bias(false);
         let model = svm.fit(&points, &train.labels)?;
@@ -29,7 +30,7 @@ fn errors(train: &Labelled, test: &Labelled) -> Result<Vec<Errors>> {
         Ok(Errors {
             exponent,
             train: wrong(train)?,
-            held_out: 100.0 * svm.cross_validate(&points, &train.labels, &folds)?,
+            held_out: 100.0 - 100.0 * cv.score(&svm, learn::Accuracy)?.score,
             test: wrong(test)?,
         })
     };

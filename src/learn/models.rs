@@ -2,7 +2,7 @@
 
 use super::expansion::Expansion;
 use super::sample::Sample;
-use super::{Accuracy, CrossValidation, Decide, Fit, Fold, Predict};
+use super::{Decide, Fit, Predict};
 use crate::components::{Clusters, KMeans};
 use crate::duality::Certificate;
 use crate::fisher::{Fisher, FisherModel};
@@ -286,24 +286,5 @@ impl<X: ?Sized + Input> Fit<X> for Svr<X> {
         let model = self.solve(points, y, weights, smo::unobserved)?;
         model.certificate().require_converged()?;
         Ok(model)
-    }
-}
-
-impl<X: ?Sized + Input> Svm<X> {
-    /// The share of held-out points that are misclassified, when each fold is fitted on its own
-    /// training part. [`CrossValidation`] does the same for any model and any score.
-    ///
-    /// In the book: [The SVM's experiment](../../../book/svm.html#the-experiment).
-    pub fn cross_validate(
-        &self,
-        points: &Points<X>,
-        labels: &[f64],
-        folds: &[Fold],
-    ) -> Result<f64> {
-        check::labels(points.len(), labels)?;
-        let held_out = CrossValidation::new(points, labels, folds)?.score(self, Accuracy)?;
-        let answers = held_out.rows.iter().zip(&held_out.answers);
-        let mistakes = answers.filter(|&(&row, &label)| labels[row] != label);
-        Ok(mistakes.count() as f64 / held_out.rows.len() as f64)
     }
 }

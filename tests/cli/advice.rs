@@ -42,7 +42,7 @@ fn the_options_that_a_refusal_names_get_past_it() {
         ),
         (
             PENGUINS.as_bytes(),
-            "--target 1 --features 3 --drop-missing --metric balanced",
+            "--target 1 --features 3 --drop-missing --metric balanced-accuracy",
             "--cv",
             2,
         ),
@@ -127,7 +127,7 @@ fn the_advised_c_is_the_homeworks_lambda() -> mercer::Result<()> {
 #[test]
 fn the_names_of_other_libraries_are_understood() {
     let folder = Folder::with("x,k\n0,a\n4,b\n");
-    let summary = folder.json("fit svc data --c 2 -g 0.5 -o model");
+    let summary = folder.json("fit svm data --kernel rbf -c 2 -g 0.5 -o model");
     assert_eq!(
         (
             summary["method"].as_str(),

@@ -7,7 +7,6 @@ use mercer::{
     ridge::Ridge,
     svm::Svm,
     svr::Svr,
-    validation,
 };
 
 use crate::command::{Folder, MEASURED, assert_mentions, assert_near, number};
@@ -174,7 +173,7 @@ fn the_held_out_score_is_that_of_scaling_inside_each_fold() {
     };
     let rmse = |leak: bool| {
         let (all, mut squares): (Vec<_>, _) = ((0..30).collect(), 0.0);
-        for fold in validation::folds(30, 3, 4).unwrap() {
+        for fold in mercer::learn::folds(30, 3, 4).unwrap() {
             let by = if leak { &all } else { &fold.train };
             let targets: Vec<_> = fold.train.iter().map(|&i| y[i]).collect();
             let ridge = Ridge::with_lambda(Gaussian::new(1.0).unwrap(), 0.1);

@@ -122,27 +122,20 @@ fn later_methods_reload_bit_for_bit_and_need_format_2() {
         .parse("new", "0 1:2 99:1\n1 12:1\n".as_bytes())
         .unwrap();
     let plain = Settings::default();
-    for (method, settings, detail, version) in [
+    for (method, settings, detail) in [
         (
             Method::Logistic,
             plain.clone().standardize(true),
             Detail::Probability,
-            2,
         ),
         (
             Method::Gp,
             plain.clone().standardize(true),
             Detail::Deviation,
-            2,
         ),
-        (Method::OneClass, plain.clone(), Detail::Decision, 2),
-        (
-            Method::Pca,
-            plain.clone().standardize(true),
-            Detail::Plain,
-            2,
-        ),
-        (Method::Svm, plain.nu(0.95), Detail::Decision, 1),
+        (Method::OneClass, plain.clone(), Detail::Decision),
+        (Method::Pca, plain.clone().standardize(true), Detail::Plain),
+        (Method::Svm, plain.nu(0.95), Detail::Decision),
     ] {
         for &kernel in KernelName::ALL {
             let (model, _) = settings.clone().kernel(kernel).fit(method, &table).unwrap();
@@ -153,15 +146,6 @@ fn later_methods_reload_bit_for_bit_and_need_format_2() {
                 assert_eq!(lines(&model), lines(&reloaded), "{method} {kernel}");
             }
             assert!(reloaded.to_json() == text);
-            let version = if kernel == KernelName::Matern {
-                2
-            } else {
-                version
-            };
-            assert!(
-                text.contains(&format!("\"version\":{version},")),
-                "{method} {kernel}"
-            );
         }
     }
 }
@@ -176,7 +160,6 @@ fn a_damaged_model_of_a_later_method_is_refused() {
     ];
     let target = json!({"name": "y", "number": 3, "categories": null});
     for (text, place, value, cause) in [
-        (logistic, "/version", json!(1), "no such method"),
         (logistic, "/columns/target", json!(null), "target"),
         (gp, "/prior", json!(null), "prior"),
         (gp, "/method", json!("ridge"), "prior"),
@@ -203,7 +186,7 @@ fn a_file_that_is_newer_or_no_model_is_named_as_such() {
     let model = folder.read("model");
     for (text, words) in [
         (
-            model.replace("\"version\":1", "\"version\":99"),
+            model.replace("\"version\":2", "\"version\":99"),
             ["version 99", "upgrade"],
         ),
         (
@@ -258,7 +241,7 @@ fn a_model_that_contradicts_itself_is_refused() {
             "/columns",
             json!({"form": "libsvm", "indices": [0, 1, 2, u64::MAX]}),
         ),
-        ("/labels", json!(["b", "a", "c"])),
+        ("/labels", json!(["b", "a", "b"])),
         ("/labels", json!(["a", "b"])),
         ("/labels", json!(null)),
         ("/scaling/shift", json!([0])),

@@ -159,13 +159,8 @@ fn the_positive_class_changes_the_sign_and_nothing_else() {
     );
     assert_near(&[number(&scores["auc"])], &[number(&others["auc"])], 1e-14);
     assert_eq!(scores["positive"], "ill");
-    // Only labels out of their order need the second format.
     folder.ok(&format!("{fit} --positive well -o same"));
     assert_eq!(folder.read("same"), folder.read("usual"));
-    assert!(
-        folder.read("usual").contains("\"version\":1")
-            && folder.read("turned").contains("\"version\":2")
-    );
     folder.refuses(
         &format!("{fit} --positive sick -o model"),
         &["--positive names \"sick\""],

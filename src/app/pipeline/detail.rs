@@ -3,7 +3,7 @@
 use super::{Error, Model, data::vectors::Vectors, predictor::Predictor};
 use crate::{learn::couple, memory};
 
-/// What to list for each row. `true` stands for `Decision`, and `false` for `Plain`.
+/// What to list for each row.
 ///
 /// In the book: [Predicting](../../../book/your-data.html#predicting).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,16 +17,6 @@ pub enum Detail {
     Probability,
     /// For `gp`, the standard deviation of a new observation.
     Deviation,
-}
-
-impl From<bool> for Detail {
-    fn from(decisions: bool) -> Self {
-        if decisions {
-            Self::Decision
-        } else {
-            Self::Plain
-        }
-    }
 }
 
 impl Model {

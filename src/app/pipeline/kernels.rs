@@ -36,7 +36,6 @@ described! {
 /// All that the pipeline knows of a kernel.
 pub(crate) struct KernelDescription {
     name: &'static str,
-    aliases: &'static [&'static str],
     about: &'static str,
     pub parameters: &'static [Parameter],
     /// The γ that makes the kernel's argument about 1 on typical points, whatever their units.
@@ -52,7 +51,6 @@ pub(crate) struct KernelDescription {
 
 const GAUSSIAN: KernelDescription = KernelDescription {
     name: "gaussian",
-    aliases: &["rbf"],
     about: "exp(−γ‖x − z‖²)",
     parameters: &[Gamma],
     default_gamma: |columns| inverse_square(columns.iter().map(|it| it.deviation)),
@@ -67,7 +65,6 @@ const GAUSSIAN: KernelDescription = KernelDescription {
 
 const LAPLACE: KernelDescription = KernelDescription {
     name: "laplace",
-    aliases: &[],
     about: "exp(−γ Σ |xₖ − zₖ|)",
     parameters: &[Gamma],
     default_gamma: |columns| inverse(columns.iter().map(|it| it.deviation).sum()),
@@ -82,7 +79,6 @@ const LAPLACE: KernelDescription = KernelDescription {
 
 const LINEAR: KernelDescription = KernelDescription {
     name: "linear",
-    aliases: &[],
     about: "x·z",
     parameters: &[],
     default_gamma: |_| 1.0,
@@ -94,7 +90,6 @@ const LINEAR: KernelDescription = KernelDescription {
 
 const POLYNOMIAL: KernelDescription = KernelDescription {
     name: "polynomial",
-    aliases: &["poly"],
     about: "(γ x·z + coef0)^degree",
     parameters: &[Gamma, Degree, Coef0],
     default_gamma: |columns| inverse_square(columns.iter().map(|it| it.mean.hypot(it.deviation))),
@@ -116,7 +111,6 @@ const POLYNOMIAL: KernelDescription = KernelDescription {
 
 const MATERN: KernelDescription = KernelDescription {
     name: "matern",
-    aliases: &["matérn"],
     about: "a rougher Gaussian, of length scale 1/√(2γ)",
     parameters: &[Gamma, Smoothness],
     build: |values| {
@@ -149,11 +143,6 @@ impl KernelName {
         values: &Values,
     ) -> crate::Result<SharedKernel<X>> {
         convert(&(self.description().build)(values)?)
-    }
-
-    /// What other libraries call it.
-    pub fn aliases(self) -> &'static [&'static str] {
-        self.description().aliases
     }
 }
 

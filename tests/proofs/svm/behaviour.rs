@@ -5,9 +5,10 @@ use crate::support::refusal::refused;
 use crate::support::*;
 use mercer::duality::Status;
 use mercer::kernel::{self, Gaussian, Linear, Polynomial};
+use mercer::learn::{Accuracy, CrossValidation, folds};
 use mercer::smo::Solver;
 use mercer::svm::{ProjectedGradient, Svm, SvmModel, project_on_box, project_on_slice};
-use mercer::{Error, Points, Result, validation};
+use mercer::{Error, Points, Result};
 use std::ops::ControlFlow;
 
 /// The solver's default tolerance, which is in the units of f.
@@ -83,9 +84,10 @@ fn cross_validation_counts_the_held_out_mistakes() -> Check {
     let points = on_line(&[-5.0, -4.0, -4.0, -4.0, 4.0, 4.0, 4.0, 4.0]);
     let y = [1.0, -1.0, -1.0, -1.0, 1.0, 1.0, 1.0, 1.0];
     let svm = Svm::with_lambda(Linear, 1.0).bias(false);
-    agree(svm.cross_validate(&points, &y, &validation::folds(8, 4, 0)?)?, 0.125, 0.0)?;
-    refused(svm.cross_validate(&points, &y, &[]), "held-out points");
-    refused(svm.cross_validate(&points, &y, &validation::folds(9, 3, 0)?), "index 8");
+    let on = |folds: &[_]| CrossValidation::new(&points, &y, folds);
+    agree(on(&folds(8, 4, 0)?)?.score(&svm, Accuracy)?.score, 0.875, 0.0)?;
+    refused(on(&[]), "held-out points");
+    refused(on(&folds(9, 3, 0)?), "index 8");
     Ok(())
 }
 

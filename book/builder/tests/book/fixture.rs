@@ -57,11 +57,7 @@ impl Repository {
     pub fn with(text: &str) -> Self {
         let repository = Self(TempDir::new().unwrap());
         for (file, contents) in FILES {
-            // The real book's redirects name pages that this one lacks.
-            repository.write(
-                file,
-                contents.split("[output.html.redirect]").next().unwrap(),
-            );
+            repository.write(file, contents);
         }
         for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../theme")).unwrap() {
             let name = file.unwrap().file_name();

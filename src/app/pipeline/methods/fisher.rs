@@ -3,7 +3,6 @@ use crate::fisher::{Fisher, FisherModel};
 
 pub(super) const FISHER: MethodDescription = MethodDescription {
     name: "fisher",
-    aliases: &["kfd"],
     about: "kernel Fisher discriminant: predicts a class",
     task: Task::Class,
     detail: None,

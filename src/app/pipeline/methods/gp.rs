@@ -9,7 +9,6 @@ use Parameter::{Coef0, Degree, Gamma, Smoothness};
 
 pub(super) const GP: MethodDescription = MethodDescription {
     name: "gp",
-    aliases: &["gpr"],
     about: "Gaussian process, tuned by its evidence: predicts a number, with its deviation",
     task: Task::Number,
     detail: Some(Detail::Deviation),

@@ -4,7 +4,6 @@ use crate::losses::{Logistic, LogisticModel};
 
 pub(super) const LOGISTIC: MethodDescription = MethodDescription {
     name: "logistic",
-    aliases: &["klr"],
     about: "kernel logistic regression: predicts a class, with its probability",
     task: Task::Class,
     detail: Some(Detail::Probability),

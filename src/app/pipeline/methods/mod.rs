@@ -51,7 +51,6 @@ described! {
 /// All that the pipeline knows of a model.
 pub(crate) struct MethodDescription {
     name: &'static str,
-    aliases: &'static [&'static str],
     about: &'static str,
     pub task: Task,
     /// What it can say of a row besides the values of f.
@@ -128,11 +127,6 @@ impl Method {
     /// Whether this model has an option, such as `-c` or `--landmarks`, that not all models have.
     pub fn takes(self, option: &str) -> bool {
         self.options().any(|own| own == option)
-    }
-
-    /// What other libraries call it.
-    pub fn aliases(self) -> &'static [&'static str] {
-        self.description().aliases
     }
 
     pub(crate) fn fitter<X: ?Sized + Vector>(self) -> Fitter<X> {

@@ -3,7 +3,6 @@ use crate::losses::{OneClass, OneClassModel};
 
 pub(super) const ONE_CLASS: MethodDescription = MethodDescription {
     name: "one-class",
-    aliases: &["oneclass", "ocsvm"],
     about: "one-class SVM: predicts 1 for a usual row and -1 for a novel one; has no target",
     task: Task::Novelty,
     detail: None,

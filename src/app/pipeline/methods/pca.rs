@@ -5,7 +5,6 @@ use crate::pipeline::report::words::short;
 
 pub(super) const PCA: MethodDescription = MethodDescription {
     name: "pca",
-    aliases: &["kpca"],
     about: "kernel principal component analysis: gives coordinates; has no target",
     task: Task::Coordinates,
     detail: None,

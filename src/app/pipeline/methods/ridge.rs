@@ -4,7 +4,6 @@ use crate::ridge::{Ridge, RidgeModel};
 
 pub(super) const RIDGE: MethodDescription = MethodDescription {
     name: "ridge",
-    aliases: &["krr"],
     about: "kernel ridge regression: predicts a number",
     task: Task::Number,
     detail: None,

@@ -4,7 +4,6 @@ use crate::svm::{Svm, SvmModel};
 
 pub(super) const SVM: MethodDescription = MethodDescription {
     name: "svm",
-    aliases: &["svc"],
     about: "support vector machine: predicts a class",
     task: Task::Class,
     detail: None,

@@ -3,7 +3,6 @@ use crate::svr::{Svr, SvrModel};
 
 pub(super) const SVR: MethodDescription = MethodDescription {
     name: "svr",
-    aliases: &[],
     about: "support vector regression: predicts a number",
     task: Task::Number,
     detail: None,

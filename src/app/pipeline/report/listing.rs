@@ -12,8 +12,7 @@ impl<'a> Predictions<'a> {
     ///
     /// After [`predict_complete`](crate::pipeline::Model::predict_complete), a row of empty cells
     /// above the last data row has a line too, though it is no row of the table.
-    pub fn lines(&self, detail: impl Into<Detail>) -> Result<Vec<String>, Error> {
-        let detail = detail.into();
+    pub fn lines(&self, detail: Detail) -> Result<Vec<String>, Error> {
         let has_values = matches!(detail, Detail::Plain | Detail::Deviation);
         let rows = self.cells(has_values, detail)?.into_iter();
         let line =
@@ -25,8 +24,8 @@ impl<'a> Predictions<'a> {
     /// the numbers that `detail` asks for.
     ///
     /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
-    pub fn csv_lines(&self, keep: &str, detail: impl Into<Detail>) -> Result<Vec<String>, Error> {
-        let (table, detail) = (&self.selection.table.cells, detail.into());
+    pub fn csv_lines(&self, keep: &str, detail: Detail) -> Result<Vec<String>, Error> {
+        let table = &self.selection.table.cells;
         let kept = table.find_all(keep)?;
         let name = |&column: &usize| {
             table
@@ -119,19 +118,11 @@ impl<'a> Predictions<'a> {
     }
 
     /// One JSON object with the counts of rows, `predict_seconds`, and the [score](Self::score).
-    pub fn to_json(&self) -> Result<String, Error> {
-        Ok(self.object()?.to_string())
-    }
-
-    /// Like [`to_json`](Self::to_json), with `decisions` as well: an entry for each of the [`lines`](Self::lines).
-    pub fn to_json_with_decisions(&self) -> Result<String, Error> {
-        self.to_json_with(Detail::Decision)
-    }
-
-    /// Like [`to_json`](Self::to_json), with `decisions`, `probabilities` or `deviations` as `detail` asks.
+    /// As `detail` asks, it also has `decisions`, `probabilities` or `deviations`, with an entry for
+    /// each of the [`lines`](Self::lines).
     pub fn to_json_with(&self, detail: Detail) -> Result<String, Error> {
         let field = match detail {
-            Detail::Plain => return self.to_json(),
+            Detail::Plain => return Ok(self.object()?.to_string()),
             Detail::Decision => "decisions",
             Detail::Probability => "probabilities",
             Detail::Deviation => "deviations",

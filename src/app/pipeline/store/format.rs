@@ -3,10 +3,9 @@
 //! These types are the file format, and serve nothing else. A file once written must load for
 //! ever, so they never change: a new layout takes a new `version` and its own types.
 //!
-//! Versions 1 and 2 have one layout. In version 1, labels and categories are in the order of
-//! [`is_in_first_order`]. In version 2 they may be in any, and the kernel may be Matérn's.
-//! Version 2 also adds the methods from `logistic` on, with a `prior` for one and no target for two.
-//! A model is written as the earliest version that can hold it.
+//! Versions 1 and 2 have one layout. Version 2 adds Matérn's kernel, labels and categories in any
+//! order, and the methods from `logistic` on, with a `prior` for one and no target for two.
+//! Every version is read, and the newest is written.
 
 use std::collections::BTreeMap;
 
@@ -14,19 +13,6 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) const NAME: &str = "mercer-model";
 pub(crate) const VERSION: u64 = 2;
-
-/// Whether `names` strictly increase: as numbers if all are numbers, with a comma as a decimal
-/// mark, and otherwise as text.
-pub(crate) fn is_in_first_order(names: &[String]) -> bool {
-    let number = |name: &String| {
-        let value: f64 = name.replace(',', ".").replace('−', "-").parse().ok()?;
-        (value.abs() < 2f64.powi(53)).then_some(value)
-    };
-    match names.iter().map(number).collect::<Option<Vec<_>>>() {
-        Some(numbers) => numbers.is_sorted_by(|a, b| a < b),
-        None => names.is_sorted_by(|a, b| a < b),
-    }
-}
 
 /// The two fields that every version has.
 #[derive(Deserialize)]
@@ -68,12 +54,6 @@ pub(crate) enum Method {
     Gp,
     OneClass,
     Pca,
-}
-
-impl Method {
-    pub fn is_in_first_version(self) -> bool {
-        matches!(self, Self::Svm | Self::Svr | Self::Ridge | Self::Fisher)
-    }
 }
 
 /// The targets at the centres have the covariance amplitude × K + noise × I.

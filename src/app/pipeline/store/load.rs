@@ -107,18 +107,13 @@ impl Model {
             classes: labels.as_ref().map(Levels::classes),
             prior: prior.transpose()?,
         };
-        let model = Self {
+        Ok(Self {
             method,
             settings: file.settings,
             schema,
             labels,
             predictor,
-        };
-        require(
-            model.earliest_version() <= file.version,
-            "its labels or categories are out of order, or its version has no such method or kernel",
-        )?;
-        Ok(model)
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use std::io;
 
 use serde::Serialize;
 
-use super::format::{self, NAME};
+use super::format::{self, NAME, VERSION};
 use crate::learn::{Standardizer, Terms};
 use crate::pipeline::data::{layout::Column, schema::Schema, vectors::Vectors};
 use crate::pipeline::{Model, methods::Prior};
@@ -18,20 +18,6 @@ impl Model {
         String::from_utf8(bytes).expect("JSON is UTF-8")
     }
 
-    /// The first version of the format that can hold this model.
-    pub(super) fn earliest_version(&self) -> u64 {
-        let mut lists = self.labels.iter().chain(self.schema.categories());
-        let has_first_kernel = !matches!(self.kernel().1, format::Kernel::Matern { .. });
-        let has_first_method = self.method.description().saved_as.is_in_first_version();
-        match has_first_kernel
-            && has_first_method
-            && lists.all(|levels| format::is_in_first_order(&levels.names))
-        {
-            true => 1,
-            false => 2,
-        }
-    }
-
     fn to_file(&self) -> format::File {
         let scaling = |Standardizer { shift, scale }| format::Scaling { shift, scale };
         let function = |terms: &Terms| format::Function {
@@ -41,7 +27,7 @@ impl Model {
         };
         format::File {
             format: NAME.into(),
-            version: self.earliest_version(),
+            version: VERSION,
             method: self.method.description().saved_as,
             settings: self.settings.clone(),
             kernel: self.kernel().1,

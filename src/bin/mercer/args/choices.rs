@@ -11,22 +11,26 @@ pub fn method() -> impl TypedValueParser<Value = Method> {
     one_of(
         Method::ALL
             .iter()
-            .map(|&it| (it, word(it.name()).aliases(it.aliases()).help(it.about()))),
+            .map(|&it| (it, word(it.name()).help(it.about()))),
     )
 }
 
 pub fn kernel() -> impl TypedValueParser<Value = KernelName> {
-    let describe = |it: KernelName| word(it.name()).aliases(it.aliases()).help(it.about());
+    let in_scikit_learn = |it: KernelName| match it {
+        KernelName::Gaussian => Some("rbf"),
+        KernelName::Polynomial => Some("poly"),
+        _ => None,
+    };
+    let describe = move |it: KernelName| {
+        word(it.name())
+            .aliases(in_scikit_learn(it))
+            .help(it.about())
+    };
     one_of(KernelName::ALL.iter().map(move |&it| (it, describe(it))))
 }
 
 pub fn metric() -> impl TypedValueParser<Value = MetricName> {
-    let as_in_json = |it: MetricName| match it {
-        MetricName::BalancedAccuracy => &["balanced_accuracy", "balanced"][..],
-        MetricName::WeightedAccuracy => &["weighted_accuracy"],
-        _ => &[],
-    };
-    let describe = |it: MetricName| word(it.name()).aliases(as_in_json(it)).help(it.about());
+    let describe = |it: MetricName| word(it.name()).help(it.about());
     one_of(Vec::from_iter(
         MetricName::ALL.iter().map(|&it| (it, describe(it))),
     ))
@@ -61,9 +65,9 @@ pub fn delimiter() -> impl TypedValueParser<Value = Delimiter> {
     one_of([
         (Delimiter::Comma, word("comma").alias(",")),
         (Delimiter::Semicolon, word("semicolon").alias(";")),
-        (Delimiter::Tab, word("tab").aliases(["\t", "\\t"])),
+        (Delimiter::Tab, word("tab").alias("\\t")),
         (Delimiter::Bar, word("bar").alias("|")),
-        (Delimiter::Space, word("space").aliases([" ", "spaces"])),
+        (Delimiter::Space, word("space")),
     ])
 }
 

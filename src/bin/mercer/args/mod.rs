@@ -231,14 +231,14 @@ struct Space {
     #[arg(long)]
     drop_missing: bool,
     /// Scale each numeric column to mean 0 and variance 1; wise when units differ
-    #[arg(long, alias = "standardise")]
+    #[arg(long, visible_alias = "standardise")]
     standardize: bool,
     /// How two rows are compared
     #[arg(long, default_value = "gaussian", help_heading = "Kernel")]
     #[arg(value_parser = choices::kernel())]
     kernel: KernelName,
     /// The kernel's γ; larger follows finer detail [default: from the data's spread]
-    #[arg(long, short_alias = 'g', help_heading = "Kernel", value_parser = list, allow_hyphen_values = true)]
+    #[arg(short, long, help_heading = "Kernel", value_parser = list, allow_hyphen_values = true)]
     gamma: Option<List>,
     /// The polynomial kernel's degree [default: 3]
     #[arg(long, help_heading = "Kernel", value_parser = list)]
@@ -267,7 +267,7 @@ struct ModelOptions {
     #[arg(long, value_name = "COLUMN")]
     groups: Option<String>,
     /// The cost of an error, LIBSVM's C [default: 1; for svr, the target's deviation]
-    #[arg(short, short_alias = 'C', aliases = ["c", "C", "cost"], value_parser = list, allow_hyphen_values = true)]
+    #[arg(short, value_parser = list, allow_hyphen_values = true)]
     c: Option<List>,
     /// The most rows that may be margin errors or novel, as a share; replaces -c [one-class default: 0.5]
     #[arg(long, value_parser = list, allow_hyphen_values = true)]

@@ -90,10 +90,14 @@ impl Hsic {
 
 impl Predict {
     pub fn detail(&self) -> Detail {
-        match (self.probability, self.deviation) {
-            (true, _) => Detail::Probability,
-            (_, true) => Detail::Deviation,
-            _ => self.decision.into(),
+        if self.probability {
+            Detail::Probability
+        } else if self.deviation {
+            Detail::Deviation
+        } else if self.decision {
+            Detail::Decision
+        } else {
+            Detail::Plain
         }
     }
 }
