@@ -19,8 +19,10 @@
 //! | [`components::Pca`], [`components::KMeans`] | components and clusters | `new` |
 //!
 //! A constructor's name says how its regulariser is scaled. Any other setting is a method with that
-//! setting's name, such as `bias(false)`. Every fitted model has `predict` and `certificate`, and a
-//! classifier also has `decision`. Those of the form f(x) + b have `function` and `bias`.
+//! setting's name, such as `bias(false)`. A fitted model has `predict`, except that PCA's has
+//! `coordinates`, and a classifier also has `decision`. Its `certificate` says how accurately it was
+//! solved. In place of one, PCA has a `residual`, `IterativeRidge` its `errors`, and k-means its
+//! `inertias`. Those of the form f(x) + b have `function` and `bias`.
 //!
 //! ```
 //! use mercer::{Points, kernel::Gaussian, ridge::Ridge};

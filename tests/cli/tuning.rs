@@ -34,10 +34,11 @@ fn a_search_with_class_weights_finds_the_rare_class() {
 #[test]
 fn a_list_is_the_grid_and_the_metric_picks_from_it() {
     let folder = Folder::with(imbalanced(120, 5, 2));
-    for metric in ["accuracy", "balanced-accuracy", "auc"] {
+    for metric in ["accuracy", "balanced_accuracy", "auc"] {
+        let option = metric.replace('_', "-");
         let fit = |lists: &str| {
             folder.json(&format!(
-                "fit svm data --cv 4 --metric {metric} {lists} -o model"
+                "fit svm data --cv 4 --metric {option} {lists} -o model"
             ))
         };
         let (found, mut best) = (fit("--gamma 0.01,3,300 -c 0.1,50"), 0.0);
