@@ -59,6 +59,8 @@ use base::{
     check, elementary, linalg, memory, parallel, points, predict, random, rounding, sparse,
 };
 
+mod linear;
+
 // Chapters.
 pub mod bounds;
 pub mod components;

@@ -123,7 +123,7 @@ fn zero_curvature() {
     let (summary, f) = fit("7,-1\n7,1\n", "svm --gamma 1 -c 10");
     assert_eq!(f, [0.0, 0.0]);
     // With f = 0 the dual is the sum of the two multipliers, and neither can pass C.
-    assert_eq!(summary["dual"], 20.0);
+    assert!((20.0 - 1e-11..=20.0).contains(&number(&summary["dual"])));
 }
 
 #[test]
@@ -266,7 +266,7 @@ fn quadratic_memory() {
     );
     folder.refuses("fit fisher data -o model", &["1000000 rows", "GB", "svm"]);
     for method in ["logistic", "gp", "pca"] {
-        let fit = format!("fit {method} data --kernel linear -o model");
+        let fit = format!("fit {method} data -o model");
         folder.refuses(&fit, &["1000000 rows", "GB"]);
     }
     folder.refuses("hsic data --against 2", &["1000000", "GB"]);

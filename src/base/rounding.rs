@@ -9,7 +9,7 @@ use nalgebra::DVector;
 pub const TERM_ERROR: f64 = 8.0 * f64::EPSILON;
 
 /// A fit whose error may exceed this share of its scale is refused.
-const TOLERATED: f64 = 1e-3;
+pub const TOLERATED: f64 = 1e-3;
 
 /// If a cheap bound comes below this share of the scale, no time is spent on a sharper one.
 pub const NEGLIGIBLE: f64 = 1e-6;
@@ -96,4 +96,23 @@ pub fn weighted_rms(values: &DVector<f64>, weights: &DVector<f64>) -> f64 {
 /// No kernel value exceeds the product of two lengths, and independent errors add as squares do.
 pub fn of_sum(coefficients: &DVector<f64>, lengths: &DVector<f64>) -> f64 {
     norm(&(TERM_ERROR * lengths).component_mul(coefficients))
+}
+
+/// The rounded sum of two floats, and exactly what the rounding lost. This is Knuth's TwoSum.
+#[inline(always)]
+pub fn two_sum(a: f64, b: f64) -> (f64, f64) {
+    let sum = a + b;
+    let taken = sum - a;
+    (sum, (a - (sum - taken)) + (b - taken))
+}
+
+/// A sum that carries its rounding errors along.
+pub fn accurate_sum(terms: impl IntoIterator<Item = f64>) -> f64 {
+    let (mut sum, mut all_lost) = (0.0, 0.0);
+    for term in terms {
+        let (next, lost) = two_sum(sum, term);
+        (sum, all_lost) = (next, all_lost + lost);
+    }
+    // Beside an infinite sum, what was lost is not a number.
+    if sum.is_finite() { sum + all_lost } else { sum }
 }

@@ -1,7 +1,7 @@
 //! The Gram matrix of features less their mean.
 
 use crate::kernel::{self, SharedKernel};
-use crate::{Error, Input, Kernel, Points, Result, RkhsFunction};
+use crate::{Input, Kernel, Points, Result, RkhsFunction};
 use nalgebra::{DMatrix, DVector};
 
 /// The matrix HKH, which is K less the means of its rows and of its columns, plus the mean of all.
@@ -59,14 +59,7 @@ impl<X: ?Sized + Input> Centred<X> {
 
     /// Refuses an eigenvalue of which rounding may have spoiled the first three digits.
     pub fn require_clear(&self, eigenvalue: f64) -> Result<()> {
-        if eigenvalue > 1e3 * self.rounding {
-            return Ok(());
-        }
-        Err(Error::Undefined {
-            what: "a component",
-            reason: "in a direction where the features do not vary beyond rounding: \
-                     ask for fewer, or centre and scale the data",
-        })
+        super::pca::require_clear(eigenvalue, self.rounding)
     }
 
     /// Σᵢ αᵢ (φ(xᵢ) − μ̂), which is the expansion with the coefficients Hα.

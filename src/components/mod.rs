@@ -14,6 +14,7 @@
 mod cca;
 mod centring;
 mod kmeans;
+mod linear;
 mod pca;
 mod spectral;
 

@@ -71,7 +71,8 @@ impl_clone!(SpectralClustering: kernel, clusters, neighbours, seed);
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Partition {
-    /// The cluster of each point, numbered from 0 in the order that they first appear.
+    /// The cluster of each point, numbered from 0 in the order that they first appear. The labels of
+    /// outliers follow, and the cuts are those of the graph without them.
     pub labels: Vec<usize>,
     /// Its normalised cut.
     pub cut: f64,
@@ -104,7 +105,8 @@ impl<X: ?Sized + Input> SpectralClustering<X> {
         Self { seed, ..self }
     }
 
-    /// Clusters the points. A graph that falls into more pieces than there are clusters is refused.
+    /// Clusters the points. An outlier that is joined to no other point gets a label of its own, beyond
+    /// the clusters asked for. A graph that still falls into more pieces than clusters is refused.
     pub fn fit(&self, points: &Points<X>) -> Result<Partition> {
         let (n, clusters) = (points.len(), self.clusters);
         check::at_least("clusters", 1, clusters)?;
@@ -114,8 +116,36 @@ impl<X: ?Sized + Input> SpectralClustering<X> {
             n,
         )?;
         let gram = kernel::gram(&self.kernel, points)?;
-        partition(&affinities(gram, self.neighbours)?, clusters, self.seed)
+        let affinities = affinities(gram, self.neighbours)?;
+        let joined = joined(&affinities);
+        if joined.len() == n || 2 * joined.len() <= n || joined.len() <= clusters {
+            return partition(&affinities, clusters, self.seed);
+        }
+        let among_joined = affinities.select_rows(&joined).select_columns(&joined);
+        drop(affinities);
+        let found = partition(&among_joined, clusters, self.seed)?;
+        let mut labels = vec![0; n];
+        let outliers = (0..n).filter(|i| joined.binary_search(i).is_err());
+        outliers
+            .zip(clusters..)
+            .for_each(|(i, label)| labels[i] = label);
+        joined
+            .iter()
+            .zip(&found.labels)
+            .for_each(|(&i, &label)| labels[i] = label);
+        Ok(Partition { labels, ..found })
     }
+}
+
+/// The vertices whose degree is more than rounding beside a typical one. The eigenvectors have no
+/// digits left for the others.
+fn joined(affinities: &DMatrix<f64>) -> Vec<usize> {
+    let degrees = affinities.row_sum_tr();
+    let least = f64::EPSILON * degrees.mean();
+    // A degree that is negative or no number stays, to be refused with its cause.
+    (0..degrees.len())
+        .filter(|&i| !(0.0..=least).contains(&degrees[i]))
+        .collect()
 }
 
 /// Clusters the rows of the graph's leading eigenvectors.
@@ -155,19 +185,30 @@ fn affinities(gram: DMatrix<f64>, neighbours: Option<usize>) -> Result<DMatrix<f
         check::at_least("neighbours", 2, count)?;
         check::at_least("points, one for each neighbour,", count, n)?;
         let gram = std::mem::replace(&mut affinities, linalg::zeros(n, n));
+        let mut undecided = 0;
         for j in 0..n {
-            for i in nearest(&gram, j, count - 1)? {
+            let chosen = nearest(&gram, j, count - 1);
+            undecided += usize::from(chosen.is_none());
+            for i in chosen.unwrap_or_default() {
                 affinities[(i, j)] += 0.5;
                 affinities[(j, i)] += 0.5;
             }
+        }
+        // A few such points are outliers. If they are most, the kernel is to blame.
+        if 2 * undecided >= n {
+            return Err(Error::Undefined {
+                what: "a nearest neighbour",
+                reason: "when it cannot be told from the farthest point: widen the kernel, or centre the data",
+            });
         }
     }
     affinities.fill_diagonal(0.0);
     Ok(affinities)
 }
 
-/// The `count` other points whose features are nearest to that of point `j`.
-fn nearest(gram: &DMatrix<f64>, j: usize, count: usize) -> Result<Vec<usize>> {
+/// The `count` other points whose features are nearest to that of point `j`, unless they cannot be
+/// told from the farthest.
+fn nearest(gram: &DMatrix<f64>, j: usize, count: usize) -> Option<Vec<usize>> {
     // The squared distance less 2k(xⱼ, xⱼ), in which a tiny kernel value keeps its digits.
     let distance = |i: usize| (gram[(i, i)] - gram[(j, j)]) - 2.0 * gram[(i, j)];
     let mut others = Vec::from_iter((0..gram.nrows()).filter(|&i| i != j));
@@ -175,11 +216,8 @@ fn nearest(gram: &DMatrix<f64>, j: usize, count: usize) -> Result<Vec<usize>> {
     let (last, farthest) = (others[count - 1], others[others.len() - 1]);
     let rounding = crate::rounding::TERM_ERROR * gram[(last, j)].abs();
     if last != farthest && distance(farthest) - distance(last) <= rounding {
-        return Err(Error::Undefined {
-            what: "a nearest neighbour",
-            reason: "when it cannot be told from the farthest point: widen the kernel, or centre the data",
-        });
+        return None;
     }
     others.truncate(count);
-    Ok(others)
+    Some(others)
 }

@@ -14,7 +14,6 @@ pub enum Status {
     /// It used all the iterations that it was allowed.
     IterationLimit,
     /// Rounding error is larger than the tolerance, so more steps cannot help.
-    /// The certificate carries that error too.
     Stalled,
     /// Its observer stopped it.
     Cancelled,
@@ -34,7 +33,8 @@ impl fmt::Display for Status {
     }
 }
 
-/// How near a solution is to optimal. The optimum lies between `dual` and `primal`.
+/// How near a solution is to optimal. The optimum lies between `dual` and `primal`, which are
+/// moved apart by what rounding may have done to them.
 ///
 /// In the book: [Weak duality](../../../book/duality.html#weak_duality).
 #[derive(Debug, Clone, Copy, PartialEq)]

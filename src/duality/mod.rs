@@ -13,6 +13,7 @@
 //! In the book: [Duality and KKT](../../../book/duality.html).
 //!
 //! ```
+//! use approx::assert_abs_diff_eq;
 //! use mercer::duality::{Programme, Variable};
 //! use mercer::{Points, kernel::Linear};
 //!
@@ -20,17 +21,21 @@
 //! let variables = vec![Variable::new(0, -1.0, -1.0, 0.0), Variable::new(1, 1.0, 0.0, 1.0)];
 //! let programme = Programme::new(Linear, Points::from_scalars([0.0, 2.0])?, variables)?;
 //! let guess = programme.assess(&[-0.25, 0.25])?.certificate;
-//! assert_eq!((guess.dual, guess.primal), (0.375, 1.125)); // The optimum lies between these.
+//! // The optimum lies between these.
+//! assert_abs_diff_eq!(guess.dual, 0.375, epsilon = 1e-13);
+//! assert_abs_diff_eq!(guess.primal, 1.125, epsilon = 1e-13);
 //! let best = programme.assess(&[-0.5, 0.5])?;
-//! assert_eq!((best.certificate.gap, best.bias), (0.0, -1.0));
+//! assert!(best.certificate.gap < 1e-13 && best.bias == -1.0);
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
 mod certificate;
+mod evaluation;
 mod programme;
 mod solution;
 
 pub use certificate::{Certificate, Status};
+pub(crate) use evaluation::Evaluation;
 pub use programme::{Programme, Variable};
 pub(crate) use solution::BiasBounds;
 pub use solution::Solution;

@@ -1,6 +1,6 @@
 //! The statement of the problem.
 
-use super::{Solution, Status};
+use super::{Evaluation, Solution, Status};
 use crate::kernel::{SharedKernel, block};
 use crate::{Error, Input, Kernel, Points, Result, check};
 use std::sync::Arc;
@@ -55,14 +55,15 @@ impl Variable {
 /// In the book: [The dual of the programme](../../../book/smo.html#programme_dual).
 ///
 /// ```
+/// use approx::assert_abs_diff_eq;
 /// use mercer::duality::{Programme, Variable};
 /// use mercer::{Points, kernel::Linear};
 ///
 /// // Minimise ½w² + 2 max(0, 1 − w).
 /// let variables = vec![Variable::new(0, 1.0, 0.0, 2.0)];
 /// let programme = Programme::new(Linear, Points::from_scalars([1.0])?, variables)?.bias(false);
-/// assert_eq!(programme.assess(&[0.5])?.certificate.gap, 0.75);
-/// assert_eq!(programme.assess(&[1.0])?.certificate.gap, 0.0);
+/// assert_abs_diff_eq!(programme.assess(&[0.5])?.certificate.gap, 0.75, epsilon = 1e-13);
+/// assert_abs_diff_eq!(programme.assess(&[1.0])?.certificate.gap, 0.0, epsilon = 1e-13);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug)]
@@ -109,7 +110,8 @@ impl<X: ?Sized + Input> Programme<X> {
     /// The function, bias and certificate of any feasible dual point a, computed from scratch.
     ///
     /// With a bias, Σᵥ aᵥ may miss zero by 1.5 × 10⁻⁸ Σᵥ |aᵥ|, so that another solver's answer is
-    /// accepted. The dual objective can then exceed the optimum by up to |b Σᵥ aᵥ|, for an optimal b.
+    /// accepted. The dual objective can then exceed the optimum by that sum times the
+    /// distance from b to an optimal bias.
     ///
     /// In the book: [The gap, the bias and the violation](../../../book/smo.html#programme_gap).
     pub fn assess(&self, coefficients: &[f64]) -> Result<Solution<X>> {
@@ -124,7 +126,28 @@ impl<X: ?Sized + Input> Programme<X> {
             &weights,
             &mut values,
         )?;
-        Solution::new(self, coefficients.to_vec(), &values, Status::Assessed, 0)
+        let evaluation = Evaluation::from_values(self, coefficients, &values, 0.0)?;
+        Solution::new(
+            self,
+            coefficients.to_vec(),
+            &evaluation,
+            Status::Assessed,
+            0,
+        )
+    }
+
+    /// The same variables, on as many other points.
+    pub(crate) fn on<Z: ?Sized + Input>(
+        &self,
+        kernel: impl Kernel<Z>,
+        points: &Points<Z>,
+    ) -> Programme<Z> {
+        Programme {
+            kernel: Arc::new(kernel),
+            points: points.clone(),
+            variables: self.variables.clone(),
+            has_bias: self.has_bias,
+        }
     }
 
     /// The coefficient of each point in f: the sum over the variables that share it.

@@ -1,7 +1,8 @@
 //! From a dual point to its function, its bias and its certificate.
 
-use super::{Certificate, Programme, Status, Variable};
-use crate::{Input, Points, Result, RkhsFunction, check, kernel, linalg, predict, rkhs};
+use super::{Certificate, Evaluation, Programme, Status, Variable};
+use crate::rounding::{self, TERM_ERROR, accurate_sum};
+use crate::{Input, Points, Result, RkhsFunction, check, kernel, predict};
 use nalgebra::DVector;
 
 /// What the KKT conditions ask of the bias: `at_least` ≤ b ≤ `at_most`.
@@ -58,6 +59,8 @@ pub struct Solution<X: ?Sized + Input = [f64]> {
     /// The dual point a, with one entry for each variable.
     pub coefficients: Vec<f64>,
     /// The function f = Σᵥ aᵥ k(·, xᵥ). Its centres are the support vectors.
+    ///
+    /// With the linear kernel, where rounding would spoil such a sum, it has the one centre w instead.
     pub function: RkhsFunction<X>,
     /// The indices of the support vectors: the points whose coefficient in f is not zero.
     pub support: Vec<usize>,
@@ -70,48 +73,39 @@ pub struct Solution<X: ?Sized + Input = [f64]> {
     pub certificate: Certificate,
     /// The same function as k(·, w), if the solver kept w.
     pub(crate) collapsed: Option<RkhsFunction<X>>,
+    /// A bound on the rounding error of f at the points.
+    pub(crate) rounding: f64,
 }
 
-impl_clone!(Solution: coefficients, function, support, bias, residuals, certificate, collapsed);
+impl_clone!(Solution: coefficients, function, support, bias, residuals, certificate, collapsed, rounding);
 
 impl<X: ?Sized + Input> Solution<X> {
-    /// Completes the dual point `coefficients`, whose function has `values` at the points.
+    /// Completes the dual point `coefficients`, whose function has this `evaluation`.
     #[inline(never)]
     pub(crate) fn new(
         programme: &Programme<X>,
         coefficients: Vec<f64>,
-        values: &[f64],
+        evaluation: &Evaluation,
         status: Status,
         iterations: usize,
     ) -> Result<Self> {
-        let terms = || programme.variables.iter().zip(&coefficients);
-        let shortfall = |variable: &Variable| variable.target - values[variable.point];
+        let shortfall = |variable: &Variable| variable.target - evaluation.values[variable.point];
         let mut bounds = BiasBounds::new(programme.has_bias);
-        terms().for_each(|(variable, &a)| bounds.require(variable, a, shortfall(variable)));
+        for (variable, &a) in programme.variables.iter().zip(&coefficients) {
+            bounds.require(variable, a, shortfall(variable));
+        }
         let bias = if programme.has_bias {
             bounds.middle()
         } else {
             0.0
         };
-        let residual = |variable: &Variable| shortfall(variable) - bias;
-
-        let weights = programme.weights_of_points(&coefficients);
-        let squared_norm = linalg::dot(&weights, values);
-        if squared_norm < 0.0 {
-            let diagonal = kernel::diagonal(&programme.kernel, &programme.points)?;
-            rkhs::check_squared_norm(squared_norm, &weights, &diagonal)?;
-        }
-        let loss: f64 = terms().map(|(v, _)| v.loss(residual(v))).sum();
-        let reward: f64 = terms().map(|(v, a)| v.target * a).sum();
-        let primal = squared_norm / 2.0 + loss;
-        let dual = reward - squared_norm / 2.0;
-        // Primal minus dual, as a sum of terms that are never negative and so cannot cancel.
-        let gap = terms()
-            .map(|(v, a)| v.loss(residual(v)) - a * residual(v))
-            .sum();
-        check::no_overflow("the objective", &[primal, dual, gap, bias])?;
+        let residuals = Vec::from_iter(programme.variables.iter().map(|it| shortfall(it) - bias));
+        let (primal, gap) =
+            primal_and_gap(&programme.variables, &coefficients, &residuals, evaluation);
+        check::no_overflow("the objective", &[primal, gap, bias - evaluation.offset])?;
         check::no_overflow("the KKT violation", &[bounds.violation()])?;
 
+        let weights = programme.weights_of_points(&coefficients);
         let support: Vec<usize> = (0..weights.len()).filter(|&i| weights[i] != 0.0).collect();
         let kept: Vec<f64> = support.iter().map(|&i| weights[i]).collect();
         Ok(Self {
@@ -120,28 +114,70 @@ impl<X: ?Sized + Input> Solution<X> {
                 programme.points.select(&support)?,
                 kept.into(),
             )?,
-            residuals: programme.variables.iter().map(residual).collect(),
+            residuals,
             certificate: Certificate {
                 status,
                 primal,
-                dual,
+                dual: primal - gap,
                 gap,
                 violation: bounds.violation(),
                 iterations,
             },
             coefficients,
             support,
-            bias,
+            bias: bias - evaluation.offset,
             collapsed: None,
+            rounding: evaluation.largest_error(),
         })
+    }
+
+    /// Adds the form k(·, w) of the function. It replaces a sum over the support vectors whose rounding
+    /// would be a noticeable share of the margin, or of the residuals' spread.
+    pub(crate) fn with_weights(mut self, collapsed: RkhsFunction<X>) -> Result<Self> {
+        let lengths = kernel::lengths(self.function.kernel(), self.function.centres())?;
+        let error = lengths.amax() * rounding::of_sum(self.function.coefficients(), &lengths);
+        let residuals = DVector::from_column_slice(&self.residuals);
+        if error > rounding::TOLERATED * residuals.amax().max(1.0) {
+            self.function = collapsed.clone();
+        }
+        self.collapsed = Some(collapsed);
+        Ok(self)
+    }
+
+    /// The form of f that predicts.
+    pub(crate) fn best_form(&self) -> &RkhsFunction<X> {
+        self.collapsed.as_ref().unwrap_or(&self.function)
     }
 
     /// The values f(x) + b.
     pub(crate) fn values(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        predict::values(
-            self.collapsed.as_ref().unwrap_or(&self.function),
-            self.bias,
-            points,
-        )
+        predict::values(self.best_form(), self.bias, points)
     }
+}
+
+/// An upper bound on the primal objective, and how far below that the dual objective may be.
+/// Both hold whichever way the rounding errors fell.
+fn primal_and_gap(
+    variables: &[Variable],
+    coefficients: &[f64],
+    residuals: &[f64],
+    f: &Evaluation,
+) -> (f64, f64) {
+    let (mut losses, mut gaps) = (Vec::new(), Vec::new());
+    // The values' errors, each times its coefficient: the error of ‖f‖², and of Σᵥ aᵥrᵥ.
+    let mut in_products = 0.0;
+    for ((variable, &a), &r) in variables.iter().zip(coefficients).zip(residuals) {
+        let value = f.values[variable.point];
+        let error = f.errors[variable.point]
+            + 2.0 * f64::EPSILON * (variable.target - value).abs().max(r.abs());
+        let loss = variable.loss(r - error).max(variable.loss(r + error));
+        losses.push(loss);
+        // Primal minus dual is a sum of these terms, which are never negative and so cannot cancel.
+        gaps.push(loss - a * r);
+        in_products += a.abs() * error;
+    }
+    let primal = f.squared_norm / 2.0 + accurate_sum(losses);
+    let in_primal = in_products / 2.0 + TERM_ERROR * primal.abs();
+    let in_dual = in_primal + in_products / 2.0 + f.mismatch / 2.0;
+    (primal + in_primal, accurate_sum(gaps) + in_primal + in_dual)
 }

@@ -15,11 +15,13 @@
 //! ```
 
 mod linear;
+mod regression;
 mod scatter;
 
 use crate::embedding::Mmd;
 use crate::kernel::SharedKernel;
 use crate::linalg::Symmetric;
+use crate::linear::DataMatrix;
 use crate::ridge::design::{self, Affine};
 use crate::rounding::{self, RoundingBound};
 use crate::{Input, Kernel, Points, Result, RkhsFunction, check, kernel, memory, predict};
@@ -70,7 +72,8 @@ impl<X: ?Sized + Input> Fisher<X> {
     }
 
     /// Fits the discriminant to labels of −1 and +1, in O(n³) time and about 4n² bytes. The
-    /// linear kernel is solved in its d columns instead, in O(nd²) time, whatever their units.
+    /// linear kernel is solved in its d columns instead, in O(nd²) time, whatever their units, or
+    /// for sparse points in their non-zeros.
     ///
     /// It is an error if the classes have the same mean embedding, or if λ is so small beside the
     /// kernel's values that rounding would decide the answer.
@@ -96,7 +99,10 @@ impl<X: ?Sized + Input> Fisher<X> {
         let classes = [&positive[..], &negative[..]];
         let by_gram = || self.by_gram(points, classes, progress);
         let ((affine, eigenvalue), bound) = match design::columns(&self.kernel, points) {
-            None => by_gram()?,
+            None => match DataMatrix::new(&self.kernel, points) {
+                Some(matrix) => self.by_regression(matrix, points, labels)?,
+                None => by_gram()?,
+            },
             Some(columns) => match design::is_wide(columns)
                 .then(by_gram)
                 .and_then(design::if_nearly_exact)

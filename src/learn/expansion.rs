@@ -3,11 +3,12 @@
 //! With k classes, a support vector can serve k − 1 pairs. Kept once, it costs one kernel value.
 
 use super::{Decide, Predict};
-use crate::duality::Certificate;
+use crate::duality::{Certificate, Solution};
 use crate::kernel::SharedKernel;
 
 use crate::{Input, Points, Result, RkhsFunction, RoundingBound, predict};
 use nalgebra::DVector;
+use std::collections::HashSet;
 
 /// One fitted f(x) + b, with the evidence for it.
 #[derive(Debug)]
@@ -16,11 +17,13 @@ pub struct Expansion<X: ?Sized + Input = [f64]> {
     bias: f64,
     /// The place of each centre among the points that were fitted, if all have one.
     rows: Option<Vec<usize>>,
+    /// The places of its support vectors, if it has such.
+    support: Vec<usize>,
     certificate: Option<Certificate>,
     rounding: Option<RoundingBound>,
 }
 
-impl_clone!(Expansion: function, bias, rows, certificate, rounding);
+impl_clone!(Expansion: function, bias, rows, support, certificate, rounding);
 
 impl<X: ?Sized + Input> Expansion<X> {
     pub(super) fn new(function: &RkhsFunction<X>, bias: f64) -> Self {
@@ -28,8 +31,21 @@ impl<X: ?Sized + Input> Expansion<X> {
             function: function.clone(),
             bias,
             rows: None,
+            support: Vec::new(),
             certificate: None,
             rounding: None,
+        }
+    }
+
+    /// The function of a support vector machine, in the form that predicts.
+    pub(super) fn of_solution(solution: &Solution<X>) -> Self {
+        Self {
+            rows: solution
+                .collapsed
+                .is_none()
+                .then(|| solution.support.clone()),
+            support: solution.support.clone(),
+            ..Self::new(solution.best_form(), solution.bias).certified(&solution.certificate)
         }
     }
 
@@ -51,6 +67,7 @@ impl<X: ?Sized + Input> Expansion<X> {
     /// This function without its copy of the training points. It was fitted to the `fitted` rows.
     pub(super) fn into_part(self, fitted: &[usize]) -> Part<X> {
         let mut part = self.to_own_part();
+        part.support.iter_mut().for_each(|row| *row = fitted[*row]);
         if let Some(rows) = self.rows {
             part.terms.centres = rows.iter().map(|&row| fitted[row]).collect();
             part.own_centres = None;
@@ -67,6 +84,7 @@ impl<X: ?Sized + Input> Expansion<X> {
                 coefficients: self.function.coefficients().as_slice().to_vec(),
             },
             own_centres: Some(self.function.centres().clone()),
+            support: self.support.clone(),
             certificate: self.certificate,
             rounding: self.rounding,
         }
@@ -119,6 +137,7 @@ pub struct Part<X: ?Sized + Input> {
     kernel: SharedKernel<X>,
     terms: Terms,
     own_centres: Option<Points<X>>,
+    support: Vec<usize>,
     pub certificate: Option<Certificate>,
     rounding: Option<RoundingBound>,
 }
@@ -129,13 +148,15 @@ pub struct Expansions<X: ?Sized + Input = [f64]> {
     pub kernel: SharedKernel<X>,
     pub centres: Points<X>,
     pub functions: Vec<Terms>,
+    /// The number of points that are a support vector of any function.
+    pub support_vectors: usize,
     /// Of all the functions together, if they were found by iteration.
     pub certificate: Option<Certificate>,
     /// Of the function that fared worst, if they were found directly.
     pub rounding: Option<RoundingBound>,
 }
 
-impl_clone!(Expansions: kernel, centres, functions, certificate, rounding);
+impl_clone!(Expansions: kernel, centres, functions, support_vectors, certificate, rounding);
 
 impl<X: ?Sized + Input> From<Expansion<X>> for Expansions<X> {
     fn from(expansion: Expansion<X>) -> Self {
@@ -144,6 +165,7 @@ impl<X: ?Sized + Input> From<Expansion<X>> for Expansions<X> {
             kernel: part.kernel,
             centres: expansion.function.centres().clone(),
             functions: vec![part.terms],
+            support_vectors: part.support.len(),
             certificate: part.certificate,
             rounding: part.rounding,
         }
@@ -157,6 +179,7 @@ impl<X: ?Sized + Input> Expansions<X> {
             kernel,
             centres,
             functions,
+            support_vectors: 0,
             certificate: None,
             rounding: None,
         }
@@ -181,7 +204,9 @@ impl<X: ?Sized + Input> Expansions<X> {
             next += part.own_centres.as_ref().map_or(0, Points::len);
         }
         let own = parts.iter().filter_map(|part| part.own_centres.as_ref());
+        let support: HashSet<_> = parts.iter().flat_map(|part| &part.support).collect();
         Ok(Self {
+            support_vectors: support.len(),
             kernel: parts[0].kernel.clone(),
             centres: match used.len() == training.len() && next == used.len() {
                 true => training.clone(),

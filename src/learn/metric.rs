@@ -1,7 +1,8 @@
 //! The scores by which cross-validation can judge a model.
 
+use super::answers::{Labelled, Probabilities};
 use super::{Confusion, Decide, Label, Predict, Residuals, Roc};
-use crate::{Error, Input, Points, Result};
+use crate::{Error, Input, Points, Result, check};
 
 /// A way to judge a model `M` of points `X` and targets `T`: what to ask it, and how to score that.
 ///
@@ -103,4 +104,57 @@ impl<M: Decide<X>, X: ?Sized + Input, L: Label> Metric<M, X, L> for Auc {
     fn can_pool(&self) -> bool {
         false
     }
+}
+
+/// The mean of −ln p, where p is the probability that the model gave the true label, as a [`Metric`].
+///
+/// It judges the probabilities of [`OneVsOne`](super::OneVsOne) logistic regressions, and so can choose
+/// their λ. Accuracy cannot tell a timid model from a well calibrated one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LogLoss;
+
+impl<M, X: ?Sized + Input, L: Label> Metric<M, X, L> for LogLoss
+where
+    M: Probabilities<X> + Labelled<Label = L>,
+{
+    /// Each label with its probability.
+    type Answer = Vec<(L, f64)>;
+
+    fn ask(&self, model: &M, points: &Points<X>) -> Result<Vec<Self::Answer>> {
+        let probabilities = model.probabilities(points)?;
+        let labels = || model.labels().iter().cloned();
+        Ok(probabilities
+            .row_iter()
+            .map(|row| labels().zip(row.iter().copied()).collect())
+            .collect())
+    }
+
+    fn score(&self, truth: &[L], answers: &[Self::Answer], weights: &[f64]) -> Result<f64> {
+        check::same_size("predictions", truth.len(), answers.len())?;
+        let of_truth = |(label, answer): (&L, &Self::Answer)| {
+            answer
+                .iter()
+                .find(|(other, _)| other == label)
+                .map_or(0.0, |&(_, probability)| probability)
+        };
+        log_loss(
+            &Vec::from_iter(truth.iter().zip(answers).map(of_truth)),
+            weights,
+        )
+    }
+
+    fn is_loss(&self) -> bool {
+        true
+    }
+}
+
+/// The weighted mean of −ln p. As in scikit-learn, no p counts as less than the rounding unit, so that
+/// one impossible row leaves the mean finite.
+pub fn log_loss(probabilities: &[f64], weights: &[f64]) -> Result<f64> {
+    let total = check::weights(probabilities.len(), weights)?;
+    let losses = probabilities
+        .iter()
+        .zip(weights)
+        .map(|(p, weight)| -weight / total * p.max(f64::EPSILON).ln());
+    Ok(losses.sum())
 }

@@ -33,6 +33,7 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod answers;
 mod classes;
 mod cross_validation;
 mod expansion;
@@ -49,13 +50,14 @@ mod scores;
 mod search;
 mod traits;
 mod values;
+mod voting;
 
 pub use classes::Label;
 pub use cross_validation::{CrossValidation, HeldOut};
 pub use folds::{
     Fold, folds, grouped_folds, ordered_folds, stratified_folds, stratified_grouped_folds,
 };
-pub use metric::{Accuracy, Auc, BalancedAccuracy, Mae, Metric, RSquared, Rmse};
+pub use metric::{Accuracy, Auc, BalancedAccuracy, LogLoss, Mae, Metric, RSquared, Rmse};
 pub use multiclass::{OneVsOne, OneVsOneModel};
 pub use precomputed::{GramRow, Precomputed};
 pub use projected::{Projected, ProjectedModel};
@@ -68,9 +70,9 @@ pub use traits::{Decide, Fit, Predict};
 pub(crate) use {
     expansion::{Expansion, Expansions, Terms},
     jobs::SMALL,
-    metric::CONSTANT,
-    multiclass::{couple, pairs, vote},
+    metric::{CONSTANT, log_loss},
     sample::{Sample, select},
     scaling::{Moments, SCALED},
     values::map_values,
+    voting::{couple, pairs, winner},
 };

@@ -20,7 +20,7 @@ use nalgebra::DVector;
 
 /// Implements [`Predict`] and [`Decide`], given the method that computes f(x) + b.
 macro_rules! fitted {
-    ($model:ident, $decision:ident, |$this:ident| $expansion:expr) => {
+    ($model:ident, $decision:ident, |$this:ident| $expansion:expr $(, $more:item)?) => {
         impl<X: ?Sized + Input> Predict<X> for $model<X> {
             fn predict(&self, points: &Points<X>) -> Result<Vec<f64>> {
                 Ok($model::predict(self, points)?.data.into())
@@ -36,6 +36,8 @@ macro_rules! fitted {
                 let $this = self;
                 Some($expansion)
             }
+
+            $($more)?
         }
     };
 }
@@ -51,28 +53,31 @@ fitted!(FisherModel, decision, |model| {
         None => expansion.on_rows(0..model.function().centres().len()),
     }
 });
-fitted!(SvmModel, decision, |model| {
-    let expansion = Expansion::new(model.function(), model.bias());
-    (expansion.on_rows(model.support().to_vec())).certified(model.certificate())
-});
-fitted!(SvrModel, predict, |model| {
-    let expansion = Expansion::new(model.function(), model.bias());
-    (expansion.on_rows(model.support().to_vec())).certified(model.certificate())
-});
-
-fitted!(LogisticModel, decision, |model| {
-    let rows = 0..model.function().centres().len();
-    let expansion = Expansion::new(model.function(), model.bias()).certified(model.certificate());
-    if model.has_every_row {
-        expansion.on_rows(rows)
-    } else {
-        expansion
+fitted!(SvmModel, decision, |model| Expansion::of_solution(
+    &model.solution
+));
+fitted!(SvrModel, predict, |model| Expansion::of_solution(
+    &model.solution
+));
+fitted!(OneClassModel, decision, |model| Expansion::of_solution(
+    &model.solution
+));
+fitted!(
+    LogisticModel,
+    decision,
+    |model| {
+        let expansion =
+            Expansion::new(model.affine.best_form(), model.bias()).certified(model.certificate());
+        if model.has_every_row && model.affine.collapsed.is_none() {
+            expansion.on_rows(0..model.function().centres().len())
+        } else {
+            expansion
+        }
+    },
+    fn gives_log_odds(&self) -> bool {
+        true
     }
-});
-fitted!(OneClassModel, decision, |model| {
-    let expansion = Expansion::new(model.function(), model.bias());
-    (expansion.on_rows(model.support().to_vec())).certified(model.certificate())
-});
+);
 fitted!(KernelWeightsModel, predict, |model| model
     .ridge()
     .expansion()?);

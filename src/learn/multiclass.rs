@@ -1,19 +1,22 @@
 //! Any number of classes from a classifier for two: each pair gets a model, and the models vote.
 
+use super::answers::Probability;
 use super::classes::{Classes, Label};
 use super::expansion::{Expansions, Part};
 use super::sample::Sample;
 use super::values::map_values;
+use super::voting::{couple, pairs, winner};
 use super::{Decide, Fit, Predict, jobs};
 use crate::duality::Certificate;
-use crate::losses::{LogisticModel, sigmoid};
 use crate::{Error, Input, Points, Result, check, memory};
 use nalgebra::{DMatrix, DVector};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Settings for labels of −1 and +1, turned into settings for labels of any type `L`.
 ///
 /// A model is fitted to each pair of classes, with the later label in sorted order as +1. A point
-/// goes to the class that wins most pairs, and a tie to the wider total margin.
+/// goes to the class that wins most pairs, and a tie to the wider total margin. If the models give
+/// probabilities, it goes to the likeliest class.
 ///
 /// In the book: [Labels and classes](../../../book/scikit-learn.html#labels-and-classes).
 ///
@@ -99,14 +102,20 @@ impl<F, L: Label> OneVsOne<F, L> {
         let count = members.len() as f64;
         let what = || format!("one model for each pair of {count} classes");
         memory::ensure(count * count * 64.0, what, "use fewer classes")?;
+        let are_log_odds = AtomicBool::new(false);
         let fit_pair = |(number, (negative, positive)): (usize, (usize, usize))| {
             announce(number + 1);
-            fit_pair(
+            let (model, rows) = fit_pair(
                 &self.binary,
                 &sample,
                 &members[negative],
                 &members[positive],
-            )
+            )?;
+            are_log_odds.store(model.gives_log_odds(), Relaxed);
+            Ok(match model.expansion() {
+                Some(expansion) => Pair::Shared(expansion.into_part(&rows)),
+                None => Pair::Separate(model),
+            })
         };
         let side_by_side = jobs::fit_side_by_side(classes.largest_pair(), sample.points.width());
         let numbered = pairs(members.len()).enumerate().collect();
@@ -122,6 +131,7 @@ impl<F, L: Label> OneVsOne<F, L> {
             labels: classes.labels,
             shared: shared.transpose()?,
             separate,
+            are_log_odds: are_log_odds.into_inner(),
         })
     }
 
@@ -167,12 +177,13 @@ impl<M, X: ?Sized + Input> Pair<M, X> {
     }
 }
 
-fn fit_pair<X: ?Sized + Input, F: Fit<X, Model: Decide<X>>, L: Label>(
+/// The model of two classes, and the rows that it was fitted to.
+fn fit_pair<X: ?Sized + Input, F: Fit<X>, L: Label>(
     binary: &F,
     sample: &Sample<X, L>,
     negative: &[usize],
     positive: &[usize],
-) -> Result<Pair<F::Model, X>> {
+) -> Result<(F::Model, Vec<usize>)> {
     let mut rows = [negative, positive].concat();
     rows.sort_unstable();
     let pair = sample.select(&rows)?;
@@ -182,11 +193,7 @@ fn fit_pair<X: ?Sized + Input, F: Fit<X, Model: Decide<X>>, L: Label>(
         points: pair.points,
         given_weights: pair.given_weights,
     };
-    let model = signed.fit(binary)?;
-    Ok(match model.expansion() {
-        Some(expansion) => Pair::Shared(expansion.into_part(&rows)),
-        None => Pair::Separate(model),
-    })
+    Ok((signed.fit(binary)?, rows))
 }
 
 /// The models of all the pairs of classes. Those that are sums of kernel values share their centres.
@@ -197,6 +204,7 @@ pub struct OneVsOneModel<M, L, X: ?Sized + Input = [f64]> {
     labels: Vec<L>,
     pub(crate) shared: Option<Expansions<X>>,
     separate: Vec<M>,
+    are_log_odds: bool,
 }
 
 impl<M: Clone, L: Clone, X: ?Sized + Input> Clone for OneVsOneModel<M, L, X> {
@@ -205,6 +213,7 @@ impl<M: Clone, L: Clone, X: ?Sized + Input> Clone for OneVsOneModel<M, L, X> {
             labels: self.labels.clone(),
             shared: self.shared.clone(),
             separate: self.separate.clone(),
+            are_log_odds: self.are_log_odds,
         }
     }
 }
@@ -258,11 +267,11 @@ impl<M: Decide<X>, L: Label, X: ?Sized + Input> OneVsOneModel<M, L, X> {
     }
 }
 
-impl<L: Label, X: ?Sized + Input> OneVsOneModel<LogisticModel<X>, L, X> {
+impl<M: Decide<X> + Probability<X>, L: Label, X: ?Sized + Input> OneVsOneModel<M, L, X> {
     /// A row for each point and a column for each label. Each row sums to 1.
     ///
     /// The pairs' probabilities are coupled by the second method of Wu, Lin and Weng (2004), as in
-    /// LIBSVM. Where the pairs disagree, the likeliest label may not be the one that wins the vote.
+    /// LIBSVM. The predicted label is the likeliest.
     ///
     /// In the book: [Labels and classes](../../../book/scikit-learn.html#labels-and-classes).
     pub fn probabilities(&self, points: &Points<X>) -> Result<DMatrix<f64>> {
@@ -271,12 +280,19 @@ impl<L: Label, X: ?Sized + Input> OneVsOneModel<LogisticModel<X>, L, X> {
         let rows = self.map_values(points, |log_odds| couple(classes, log_odds))?;
         Ok(DMatrix::from_fn(rows.len(), classes, |i, j| rows[i][j]))
     }
+
+    /// Of two labels, the probability of the later.
+    pub fn probability(&self, points: &Points<X>) -> Result<DVector<f64>> {
+        Ok(self.decision(points)?.map(crate::losses::sigmoid))
+    }
 }
 
 impl<M: Decide<X>, L: Label, X: ?Sized + Input> Predict<X, L> for OneVsOneModel<M, L, X> {
     fn predict(&self, points: &Points<X>) -> Result<Vec<L>> {
-        let winner = |values: &[f64]| self.labels[vote(self.labels.len(), values)].clone();
-        self.map_values(points, winner)
+        let classes = self.labels.len();
+        self.map_values(points, |values| {
+            self.labels[winner(classes, values, self.are_log_odds)].clone()
+        })
     }
 }
 
@@ -290,65 +306,8 @@ impl<M: Decide<X>, L: Label, X: ?Sized + Input> Decide<X> for OneVsOneModel<M, L
         }
         Ok(self.map_values(points, |values| values[0])?.into())
     }
-}
 
-/// The pairs of classes, each as (negative, positive).
-pub fn pairs(classes: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..classes).flat_map(move |first| (first + 1..classes).map(move |second| (first, second)))
-}
-
-/// How many of those pairs come before this one.
-pub fn pair_place(classes: usize, negative: usize, positive: usize) -> usize {
-    negative * (2 * classes - negative - 1) / 2 + positive - negative - 1
-}
-
-/// The class that wins most pairs. A tie goes to the wider total margin, and then to the first.
-pub fn vote(classes: usize, decisions: &[f64]) -> usize {
-    let (mut wins, mut rest) = (vec![0u32; classes], decisions);
-    for negative in 0..classes {
-        // A class's pairs with the later ones lie together, so they are counted without a branch.
-        let own = rest.split_off(..classes - negative - 1).unwrap_or_default();
-        let mut losses = 0;
-        for (wins, &f) in wins[negative + 1..].iter_mut().zip(own) {
-            *wins += u32::from(f > 0.0);
-            losses += u32::from(f > 0.0);
-        }
-        wins[negative] += own.len() as u32 - losses;
+    fn gives_log_odds(&self) -> bool {
+        self.are_log_odds
     }
-    let place = |a, b| pair_place(classes, a, b);
-    let margin = |class: usize| {
-        let as_positive = (0..class).map(|other| decisions[place(other, class)]);
-        let as_negative = (class + 1..classes).map(|other| -decisions[place(class, other)]);
-        as_positive.chain(as_negative).sum::<f64>()
-    };
-    let most = wins.iter().max();
-    let leaders = (0..classes).filter(|&class| Some(&wins[class]) == most);
-    let wider =
-        |best: (usize, f64), other: (usize, f64)| if other.1 > best.1 { other } else { best };
-    leaders
-        .map(|class| (class, margin(class)))
-        .reduce(wider)
-        .map_or(0, |(class, _)| class)
-}
-
-/// The probabilities p that sum to 1 and minimise Σ (rⱼᵢ pᵢ − rᵢⱼ pⱼ)² over the pairs, where rᵢⱼ is
-/// the probability of class i against class j alone.
-pub fn couple(classes: usize, log_odds: &[f64]) -> Vec<f64> {
-    // The equations would lose the digits of a small probability.
-    if let &[f] = log_odds {
-        return vec![sigmoid(-f), sigmoid(f)];
-    }
-    // Adding (Σ p)² moves no minimum, and makes the quadratic form definite.
-    let mut form = DMatrix::repeat(classes, classes, 1.0);
-    for ((i, j), &f) in pairs(classes).zip(log_odds) {
-        let (for_i, for_j) = (sigmoid(-f), sigmoid(f));
-        form[(i, i)] += for_j * for_j;
-        form[(j, j)] += for_i * for_i;
-        form[(i, j)] -= for_i * for_j;
-        form[(j, i)] -= for_i * for_j;
-    }
-    let factor = form.cholesky().expect("the form is definite");
-    // Only rounding can make one negative.
-    let masses = (factor.solve(&DVector::repeat(classes, 1.0))).map(|mass| mass.max(0.0));
-    masses.unscale(masses.sum()).data.into()
 }

@@ -26,7 +26,8 @@ impl<F, X: ?Sized + Input> Projected<F, X> {
     }
 }
 
-/// A model of coordinates, with the components that give them.
+/// A model of coordinates, with the components that give them. It gives every answer that the model
+/// within it gives.
 ///
 /// In the book: [Coordinates](../../../book/components.html#pca_scores).
 #[derive(Debug)]
@@ -35,7 +36,7 @@ pub struct ProjectedModel<M, X: ?Sized + Input = [f64]> {
     /// What is done to a point first.
     pub components: PcaModel<X>,
     /// The model of the coordinates.
-    pub model: M,
+    pub(super) model: M,
 }
 
 impl<M: Clone, X: ?Sized + Input> Clone for ProjectedModel<M, X> {
@@ -44,6 +45,12 @@ impl<M: Clone, X: ?Sized + Input> Clone for ProjectedModel<M, X> {
             components: self.components.clone(),
             model: self.model.clone(),
         }
+    }
+}
+
+impl<M, X: ?Sized + Input> ProjectedModel<M, X> {
+    pub(super) fn project(&self, points: &Points<X>) -> Result<Points> {
+        project(&self.components, points)
     }
 }
 
@@ -63,12 +70,16 @@ impl<X: ?Sized + Input, T, F: Fit<[f64], T>> Fit<X, T> for Projected<F, X> {
 
 impl<X: ?Sized + Input, T, M: Predict<[f64], T>> Predict<X, T> for ProjectedModel<M, X> {
     fn predict(&self, points: &Points<X>) -> Result<Vec<T>> {
-        self.model.predict(&project(&self.components, points)?)
+        self.model.predict(&self.project(points)?)
     }
 }
 
 impl<X: ?Sized + Input, M: Decide> Decide<X> for ProjectedModel<M, X> {
     fn decision(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        self.model.decision(&project(&self.components, points)?)
+        self.model.decision(&self.project(points)?)
+    }
+
+    fn gives_log_odds(&self) -> bool {
+        self.model.gives_log_odds()
     }
 }

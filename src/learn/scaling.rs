@@ -153,7 +153,7 @@ impl<T, F: Fit<[f64], T>> Fit<[f64], T> for Standardized<F> {
     }
 }
 
-/// A model that takes points in their own units.
+/// A model that takes points in their own units. It gives every answer that the model within it gives.
 ///
 /// In the book: [Scaling](../../../book/scikit-learn.html#scaling).
 #[derive(Debug, Clone)]
@@ -162,7 +162,7 @@ pub struct StandardizedModel<M> {
     /// What is done to a point first.
     pub standardizer: Standardizer,
     /// The model of the standardised points.
-    pub model: M,
+    pub(crate) model: M,
 }
 
 impl<T, M: Predict<[f64], T>> Predict<[f64], T> for StandardizedModel<M> {
@@ -174,5 +174,9 @@ impl<T, M: Predict<[f64], T>> Predict<[f64], T> for StandardizedModel<M> {
 impl<M: Decide> Decide for StandardizedModel<M> {
     fn decision(&self, points: &Points) -> Result<DVector<f64>> {
         self.model.decision(&self.standardizer.apply(points)?)
+    }
+
+    fn gives_log_odds(&self) -> bool {
+        self.model.gives_log_odds()
     }
 }

@@ -1,7 +1,7 @@
 //! Choosing among settings by their cross-validated scores.
 
 use super::{CrossValidation, Fit, Label, Metric};
-use crate::{Error, Input, Result, check};
+use crate::{Input, Result, check};
 
 /// Every pair of an item from `first` and one from `second`. For three lists, nest two grids.
 ///
@@ -43,7 +43,7 @@ pub struct Search<C, M> {
 pub struct Trial<C> {
     /// What was tried.
     pub candidate: C,
-    /// Its score, or why floating point could not fit it.
+    /// Its score, or why it could not be fitted.
     pub score: Result<f64>,
     /// Its score on each fold.
     pub by_fold: Vec<Option<f64>>,
@@ -52,8 +52,8 @@ pub struct Trial<C> {
 impl<X: ?Sized + Input, T: Label> CrossValidation<X, T> {
     /// Scores the `settings` of each candidate, and fits the best to all the rows.
     ///
-    /// A candidate that does not converge, or that rounding defeats, has its error in the table.
-    /// Any other error ends the search, and so does a table with no score in it.
+    /// A candidate that cannot be fitted or scored has its error in the table, and the search goes on.
+    /// If none has a score, the first error is returned.
     pub fn search<C: Clone, F: Fit<X, T>>(
         &self,
         candidates: impl IntoIterator<Item = C>,
@@ -62,12 +62,15 @@ impl<X: ?Sized + Input, T: Label> CrossValidation<X, T> {
     ) -> Result<Search<C, F::Model>> {
         let mut table = Vec::new();
         for candidate in candidates {
-            let (score, by_fold) = match self.score_by(&settings(&candidate)?, &metric) {
+            let held_out = settings(&candidate).and_then(|settings| {
+                let held_out = self.score_by(&settings, &metric)?;
+                check::no_overflow("a score", &[held_out.score])?;
+                Ok(held_out)
+            });
+            let (score, by_fold) = match held_out {
                 Ok(held_out) => (Ok(held_out.score), held_out.by_fold),
-                Err(error) if is_numerical(&error) => (Err(error), Vec::new()),
-                Err(error) => return Err(error),
+                Err(error) => (Err(error), Vec::new()),
             };
-            check::no_overflow("a score", score.as_ref().ok().copied().as_slice())?;
             table.push(Trial {
                 candidate,
                 score,
@@ -92,18 +95,4 @@ impl<X: ?Sized + Input, T: Label> CrossValidation<X, T> {
             table,
         })
     }
-}
-
-/// Whether the settings were sound, and floating point could not fit them to these rows.
-pub fn is_numerical(error: &Error) -> bool {
-    matches!(
-        error,
-        Error::NotConverged { .. }
-            | Error::Stalled { .. }
-            | Error::LargeResidual { .. }
-            | Error::Singular { .. }
-            | Error::Inaccurate { .. }
-            | Error::Overflow { .. }
-            | Error::SameMeans { .. }
-    )
 }

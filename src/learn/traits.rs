@@ -50,6 +50,12 @@ pub trait Decide<X: ?Sized + Input = [f64]>: Send + Sync {
     /// The decision value at each point. It is positive for the later label in sorted order.
     fn decision(&self, points: &Points<X>) -> Result<DVector<f64>>;
 
+    /// Whether the decision value is the log odds of the later label. Among several classes,
+    /// [`OneVsOne`](super::OneVsOne) then predicts the likeliest, and takes no vote.
+    fn gives_log_odds(&self) -> bool {
+        false
+    }
+
     /// The decision as a sum of kernel values, if it is one. Such models can share their centres.
     ///
     /// No other crate can name an `Expansion`, so none can replace this.

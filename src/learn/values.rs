@@ -2,7 +2,7 @@
 
 use super::expansion::Terms;
 use super::jobs;
-use super::multiclass::pair_place;
+use super::voting::pair_place;
 use crate::kernel::block::{self, InvertedIndex, REGISTERS};
 use crate::kernel::{self, SharedKernel};
 use crate::{Input, Points, Result, RkhsFunction, SparseVector, check, predict};

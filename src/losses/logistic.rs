@@ -1,8 +1,10 @@
 //! Kernel logistic regression.
 
-use super::{newton::Newton, sigmoid};
+use super::{likelihood::Likelihood, linear::LinearNewton, newton::Newton, sigmoid};
 use crate::duality::Certificate;
 use crate::kernel::SharedKernel;
+use crate::linear::{DataMatrix, Rows};
+use crate::ridge::design::Affine;
 use crate::{Input, Kernel, Points, Result, RkhsFunction, check, predict};
 use nalgebra::DVector;
 use std::sync::Arc;
@@ -35,8 +37,11 @@ impl<X: ?Sized + Input> Logistic<X> {
         Self { has_bias, ..self }
     }
 
-    /// Fits the labels ±1, in O(n²) memory. The duality gap ends below 10⁻¹⁰ of the objective, or
-    /// 10⁻⁶ if rounding allows no better. Anything more is an error.
+    /// Fits the labels ±1, in O(n²) memory. The linear kernel is solved for its weights instead, in
+    /// memory that goes with the data, whatever the columns' units.
+    ///
+    /// The duality gap ends below 10⁻¹⁰ of the objective, or 10⁻⁶ if rounding allows no better.
+    /// Anything more is an error.
     pub fn fit(&self, points: &Points<X>, labels: &[f64]) -> Result<LogisticModel<X>> {
         self.solve(points, labels, &vec![1.0; points.len()], &|_| {})
     }
@@ -52,13 +57,29 @@ impl<X: ?Sized + Input> Logistic<X> {
     ) -> Result<LogisticModel<X>> {
         check::labels(points.len(), labels)?;
         check::positive("lambda", self.lambda)?;
-        let (alpha, bias, certificate) =
-            Newton::new(self, points, labels, weights)?.minimise(report)?;
+        let (affine, certificate) = match DataMatrix::new(&self.kernel, points) {
+            Some(matrix) => {
+                let matrix = matrix.centred_if(self.has_bias)?.without_zeros()?;
+                let rows = &Rows::new(&matrix)?;
+                let likelihood = Likelihood::new(labels, weights, self.has_bias);
+                let (hyperplane, certificate) = LinearNewton {
+                    rows,
+                    likelihood,
+                    lambda: self.lambda,
+                }
+                .minimise(report)?;
+                (hyperplane.affine(rows, &self.kernel, points)?, certificate)
+            }
+            None => {
+                let (alpha, bias, certificate) =
+                    Newton::new(self, points, labels, weights)?.minimise(report)?;
+                let function = RkhsFunction::in_space(&self.kernel, points.clone(), alpha)?;
+                (Affine::new(function, bias), certificate)
+            }
+        };
         certificate.require_converged()?;
-        let function = RkhsFunction::in_space(&self.kernel, points.clone(), alpha)?;
         Ok(LogisticModel {
-            function,
-            bias,
+            affine,
             certificate,
             has_every_row: true,
         })
@@ -70,19 +91,18 @@ impl<X: ?Sized + Input> Logistic<X> {
 /// In the book: [Logistic regression](../../../book/losses.html#logistic-regression).
 #[derive(Debug)]
 pub struct LogisticModel<X: ?Sized + Input = [f64]> {
-    function: RkhsFunction<X>,
-    bias: f64,
+    pub(crate) affine: Affine<X>,
     certificate: Certificate,
     /// Rows of no weight are left out of the centres.
     pub(crate) has_every_row: bool,
 }
 
-impl_clone!(LogisticModel: function, bias, certificate, has_every_row);
+impl_clone!(LogisticModel: affine, certificate, has_every_row);
 
 impl<X: ?Sized + Input> LogisticModel<X> {
     /// The values f(x) + b.
     pub fn decision(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        predict::values(&self.function, self.bias, points)
+        predict::values(self.affine.best_form(), self.affine.bias, points)
     }
 
     /// The probabilities of the label +1.
@@ -96,13 +116,15 @@ impl<X: ?Sized + Input> LogisticModel<X> {
     }
 
     /// The function f. Its centres are the training points.
+    ///
+    /// With the linear kernel, where rounding would spoil such a sum, it has the one centre w instead.
     pub fn function(&self) -> &RkhsFunction<X> {
-        &self.function
+        &self.affine.function
     }
 
     /// The bias b.
     pub fn bias(&self) -> f64 {
-        self.bias
+        self.affine.bias
     }
 
     /// How near the fit is to optimal. Its `violation` is the length of the objective's gradient in the RKHS.

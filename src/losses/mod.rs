@@ -13,6 +13,8 @@
 
 mod conjugate;
 mod kernel_weights;
+mod likelihood;
+mod linear;
 mod logistic;
 mod newton;
 mod nu;

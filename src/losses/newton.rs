@@ -1,17 +1,13 @@
 //! Newton's method for the logistic loss, with backtracking.
 
-use super::{Logistic, Loss, sigmoid};
+use super::Logistic;
+use super::likelihood::{ACCEPTED, GOAL, Likelihood, MOST_STEPS, backtrack, concluded};
 use crate::duality::{Certificate, Status};
 use crate::leverage::{ConjugateGradients, LowRank};
 use crate::linalg::Symmetric;
 use crate::nystrom::{Nystrom, uniform_landmarks};
 use crate::{Input, Points, Result, check, kernel, memory, rkhs, rounding};
 use nalgebra::{DMatrix, DVector};
-
-/// The duality gap to aim for, and the largest to accept, as shares of the objective.
-const GAPS: [f64; 2] = [1e-10, 1e-6];
-
-const MOST_STEPS: usize = 200;
 
 /// Above this many points, a step tries conjugate gradients before it factors a matrix.
 const MANY: usize = 1000;
@@ -21,10 +17,8 @@ pub struct Newton {
     /// Nyström features, which precondition the steps of a large problem.
     features: Option<DMatrix<f64>>,
     lengths: DVector<f64>,
-    labels: DVector<f64>,
-    weights: DVector<f64>,
+    likelihood: Likelihood,
     lambda: f64,
-    has_bias: bool,
 }
 
 /// A function, by its coefficients and its values Kα, and a bias.
@@ -59,10 +53,8 @@ impl Newton {
             gram: kernel::half_gram(kernel, points)?,
             features: (n > MANY).then(features).transpose()?,
             lengths: kernel::lengths(kernel, points)?,
-            labels: DVector::from_column_slice(labels),
-            weights: DVector::from_column_slice(weights),
+            likelihood: Likelihood::new(labels, weights, settings.has_bias),
             lambda: settings.lambda,
-            has_bias: settings.has_bias,
         })
     }
 
@@ -71,28 +63,23 @@ impl Newton {
         mut self,
         report: &dyn Fn(&Certificate),
     ) -> Result<(DVector<f64>, f64, Certificate)> {
-        let mut at = self.iterate(DVector::zeros(self.labels.len()))?;
+        let mut at = self.iterate(DVector::zeros(self.lengths.len()))?;
         let mut iterations = 0;
         loop {
-            let mut certificate = self.certificate(&at, iterations)?;
+            let certificate = self.certificate(&at, iterations)?;
             report(&certificate);
             let is_within = |share: f64| certificate.gap <= share * certificate.primal;
             // Once most of the gap is the allowance for rounding, further steps gain nothing.
             let is_blurred = certificate.violation.powi(2) < 2.0 * self.lambda * certificate.gap;
-            let next = match is_within(GAPS[0]) || is_blurred || iterations == MOST_STEPS {
+            let next = match is_within(GOAL) || is_blurred || iterations == MOST_STEPS {
                 true => None,
                 false => self.step(&at)?,
             };
             if let Some(alpha) = next {
                 (at, iterations) = (self.iterate(alpha)?, iterations + 1);
-            } else if is_within(GAPS[1]) || self.features.take().is_none() {
+            } else if is_within(ACCEPTED) || self.features.take().is_none() {
                 // If a rough step was all that failed, the loop goes on with exact ones.
-                certificate.status = match (is_within(GAPS[1]), iterations) {
-                    (true, _) => Status::Converged,
-                    (false, MOST_STEPS) => Status::IterationLimit,
-                    (false, _) => Status::Stalled,
-                };
-                return Ok((at.alpha, at.bias, certificate));
+                return Ok((at.alpha, at.bias, concluded(certificate)));
             }
         }
     }
@@ -100,41 +87,21 @@ impl Newton {
     /// Completes α with its values, and with the best bias for them.
     fn iterate(&self, alpha: DVector<f64>) -> Result<Iterate> {
         let values = self.gram.times_vector(&alpha)?;
-        // The sum of the forces falls as b rises, and beyond these ends it has the sign of a class.
-        let reach = f64::from(self.has_bias) * (values.amax() + 750.0);
-        let (mut low, mut high) = (-reach, reach);
-        while high - low > f64::EPSILON * high.abs().max(1.0) {
-            let middle = low.midpoint(high);
-            *(if self.forces(&values, middle).sum() > 0.0 {
-                &mut low
-            } else {
-                &mut high
-            }) = middle;
-        }
+        let bias = self.likelihood.best_bias(&values, 0.0);
         Ok(Iterate {
             alpha,
             values,
-            bias: low.midpoint(high),
-        })
-    }
-
-    /// Minus the slope of each point's loss: y(1 − p), times its weight.
-    fn forces(&self, values: &DVector<f64>, bias: f64) -> DVector<f64> {
-        values.zip_zip_map(&self.labels, &self.weights, |u, y, weight| {
-            weight * y * sigmoid(-y * (u + bias))
+            bias,
         })
     }
 
     /// What is left of the equations 2λα = the forces. The objective's gradient is −Φ times this.
     fn defect(&self, at: &Iterate) -> DVector<f64> {
-        self.forces(&at.values, at.bias) - 2.0 * self.lambda * &at.alpha
+        self.likelihood.forces(&at.values, at.bias) - 2.0 * self.lambda * &at.alpha
     }
 
     fn objective(&self, at: &Iterate) -> f64 {
-        let losses = at
-            .values
-            .zip_map(&self.labels, |u, y| Loss::Logistic.value(y, u + at.bias));
-        losses.dot(&self.weights) + self.lambda * at.alpha.dot(&at.values)
+        self.likelihood.loss(&at.values, at.bias) + self.lambda * at.alpha.dot(&at.values)
     }
 
     /// The forces over 2λ are a feasible dual point. Its gap is ‖the gradient‖²/(4λ).
@@ -151,16 +118,15 @@ impl Newton {
             diagonal.as_slice(),
         )?;
         // Rounding in the values changes each loss by up to that error times its force.
-        let unseen = rounding::of_sum(&at.alpha, &self.lengths)
-            * rounding::norm(
-                &self
-                    .lengths
-                    .component_mul(&self.forces(&at.values, at.bias)),
-            );
-        let (primal, gap) = (
-            self.objective(at),
-            square.abs() / (4.0 * self.lambda) + unseen,
-        );
+        let forces = self.likelihood.forces(&at.values, at.bias);
+        let objective = self.objective(at);
+        let in_objective = rounding::of_sum(&at.alpha, &self.lengths)
+            * rounding::norm(&self.lengths.component_mul(&forces))
+            + rounding::TERM_ERROR * objective.abs();
+        let in_square = rounding::of_sum(&defect, &self.lengths)
+            * rounding::norm(&self.lengths.component_mul(&defect));
+        let primal = objective + in_objective;
+        let gap = (square.abs() + in_square) / (4.0 * self.lambda) + 2.0 * in_objective;
         check::no_overflow("the objective", &[primal, gap])?;
         let (status, violation) = (Status::Assessed, square.abs().sqrt());
         Ok(Certificate {
@@ -178,29 +144,23 @@ impl Newton {
         let (change, shift) = self.direction(at)?;
         let (moved, start) = (self.gram.times_vector(&change)?, self.objective(at));
         let promised = self.defect(at).dot(&moved).max(0.0);
-        for length in (0..40).map(|halvings| 0.5f64.powi(halvings)) {
-            let (alpha, values) = (&at.alpha + length * &change, &at.values + length * &moved);
-            let next = Iterate {
-                alpha,
-                values,
-                bias: at.bias + length * shift,
-            };
-            if self.objective(&next) < start - 0.25 * length * promised {
-                return Ok(Some(next.alpha));
-            }
-        }
-        Ok(None)
+        let after = |length: f64| Iterate {
+            alpha: &at.alpha + length * &change,
+            values: &at.values + length * &moved,
+            bias: at.bias + length * shift,
+        };
+        let length = backtrack(start, promised, |length| self.objective(&after(length)));
+        Ok(length.map(|length| after(length).alpha))
     }
 
     /// The changes in α and b that solve (2λI + WK) Δα + W𝟏 Δb = the defect, and leave Σαᵢ = 0.
     fn direction(&mut self, at: &Iterate) -> Result<(DVector<f64>, f64)> {
-        // A curvature that has underflowed is raised a little. The direction still leads downhill.
-        let curvature = |u: f64| (sigmoid(u + at.bias) * sigmoid(-u - at.bias)).max(1e-12);
-        let roots = at
-            .values
-            .zip_map(&self.weights, |u, weight| (weight * curvature(u)).sqrt()); // W^½
+        // The defect is divided by these, so none may be tiny.
+        let curvatures = self.likelihood.curvatures(&at.values, at.bias);
+        let least = 1e-12 * &self.likelihood.weights;
+        let roots = curvatures.sup(&least).map(f64::sqrt); // W^½
         let mut sides = vec![self.defect(at).component_div(&roots)];
-        sides.extend(self.has_bias.then(|| roots.clone()));
+        sides.extend(self.likelihood.has_bias.then(|| roots.clone()));
         let solutions = match self.solve_by_iteration(&roots, &sides)? {
             Some(solutions) => solutions,
             None => {

@@ -2,7 +2,7 @@
 
 use crate::duality::Programme;
 use crate::kernel::SharedKernel;
-use crate::smo::{self, Progress, Solver};
+use crate::smo::{self, Progress, Solver, Sums};
 use crate::svm::{SvmModel, hinge};
 use crate::{Input, Kernel, Points, Result, check};
 use std::{ops::ControlFlow, sync::Arc};
@@ -61,7 +61,7 @@ impl<X: ?Sized + Input> NuSvm<X> {
         points: &Points<X>,
         labels: &[f64],
         weights: &[f64],
-        observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
+        mut observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
     ) -> Result<SvmModel<X>> {
         check::labels(points.len(), labels)?;
         let n = points.len() as f64;
@@ -80,8 +80,8 @@ impl<X: ?Sized + Input> NuSvm<X> {
         check::parameter("nu", self.nu, self.nu > 0.0 && self.nu <= most, expected)?;
 
         // Each class carries νn/2, and the solver keeps it so.
-        let [negative, positive] =
-            [negative, positive].map(|room| poured(self.nu * n / 2.0, &room));
+        let total = self.nu * n / 2.0;
+        let [negative, positive] = [negative, positive].map(|room| poured(total, &room));
         let start = positive
             .iter()
             .zip(negative)
@@ -93,7 +93,7 @@ impl<X: ?Sized + Input> NuSvm<X> {
         let programme = Programme::new(self.kernel.clone(), points.clone(), variables)?;
         Ok(SvmModel::new(
             self.solver
-                .solve_from(&programme, (start, true), observer)?,
+                .solve_from(&programme, start, Sums::ByClass { total }, &mut observer)?,
             labels,
             1.0,
         ))

@@ -3,7 +3,7 @@
 use super::nu::poured;
 use crate::duality::{Certificate, Programme, Solution, Variable};
 use crate::kernel::{self, SharedKernel};
-use crate::smo::{self, Progress, Solver};
+use crate::smo::{self, Progress, Solver, Sums};
 use crate::{Input, Kernel, Points, Result, RkhsFunction, check, predict};
 use nalgebra::DVector;
 use std::{ops::ControlFlow, sync::Arc};
@@ -59,7 +59,7 @@ impl<X: ?Sized + Input> OneClass<X> {
         &self,
         points: &Points<X>,
         weights: &[f64],
-        observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
+        mut observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
     ) -> Result<OneClassModel<X>> {
         check::at_least("points", 1, points.len())?;
         check::parameter(
@@ -74,25 +74,53 @@ impl<X: ?Sized + Input> OneClass<X> {
             .enumerate()
             .map(|(i, &weight)| Variable::new(i, 0.0, 0.0, weight));
         let programme = Programme::new(self.kernel.clone(), points.clone(), variables.collect())?;
+        let sums = Sums::Total {
+            total,
+            unit: total * squared_radius(&self.kernel, points)?,
+        };
         let mut solution =
             self.solver
-                .solve_from(&programme, (poured(total, weights), false), observer)?;
-        // The bias is the multiplier of Σa = νn, so it has a term of its own in the primal.
+                .solve_from(&programme, poured(total, weights), sums, &mut observer)?;
+        // The bias is the multiplier of Σa = νn, so it has a term of its own in both objectives.
         solution.certificate.primal += total * solution.bias;
-        let (level, certificate) = (-solution.bias, solution.certificate);
-        let lengths = kernel::lengths(&self.kernel, points)?;
-        let blur =
-            certificate.violation + 1e3 * lengths.max() * total * lengths.max() * f64::EPSILON;
-        let expected = "clear of 0: the features surround the origin, so choose a kernel such as the Gaussian, \
-                        or else lower the tolerance";
-        check::parameter(
-            "the level ρ",
-            level,
-            level > blur || !certificate.converged(),
-            expected,
-        )?;
+        solution.certificate.dual += total * solution.bias;
+        take_in_the_boundary(&mut solution, weights, total);
         Ok(OneClassModel { solution })
     }
+}
+
+/// Half the largest squared distance from the first feature to another. Times νn, it is about as much
+/// as the values of f can differ.
+fn squared_radius<X: ?Sized + Input>(kernel: &SharedKernel<X>, points: &Points<X>) -> Result<f64> {
+    let diagonal = kernel::diagonal(kernel, points)?;
+    let first = kernel::cross(kernel, points, &points.select(&[0])?)?;
+    let halves = diagonal
+        .iter()
+        .zip(&first)
+        .map(|(own, cross)| own.midpoint(diagonal[0]) - cross);
+    Ok(halves.fold(0.0, f64::max))
+}
+
+/// Lowers ρ by the solver's error, so that a point within that error of the boundary is usual.
+///
+/// Only a point whose coefficient is at its upper bound can then be novel, and those weigh at most νn.
+fn take_in_the_boundary<X: ?Sized + Input>(
+    solution: &mut Solution<X>,
+    weights: &[f64],
+    total: f64,
+) {
+    /// A prediction may add up its terms in another order, and by faster formulas, than the solver did.
+    const ROUNDINGS: f64 = 64.0;
+    let error = solution.certificate.violation + ROUNDINGS * solution.rounding;
+    let spared = solution
+        .residuals
+        .iter()
+        .zip(weights)
+        .map(|(r, weight)| weight * r.clamp(0.0, error));
+    let rise = total * error - spared.sum::<f64>();
+    solution.bias += error;
+    solution.certificate.primal += rise;
+    solution.certificate.gap += rise;
 }
 
 /// The function f − ρ, which is positive among the training points and negative away from them.
@@ -100,7 +128,7 @@ impl<X: ?Sized + Input> OneClass<X> {
 /// In the book: [One class](../../../book/losses.html#one_class_ball).
 #[derive(Debug)]
 pub struct OneClassModel<X: ?Sized + Input = [f64]> {
-    solution: Solution<X>,
+    pub(crate) solution: Solution<X>,
 }
 
 impl_clone!(OneClassModel: solution);
@@ -108,20 +136,23 @@ impl_clone!(OneClassModel: solution);
 impl<X: ?Sized + Input> OneClassModel<X> {
     /// The values f(x) − ρ.
     pub fn decision(&self, points: &Points<X>) -> Result<DVector<f64>> {
-        predict::values(self.function(), self.bias(), points)
+        self.solution.values(points)
     }
 
-    /// +1 for a usual point and −1 for a novel one. One on the boundary may go either way.
+    /// +1 for a usual point and −1 for a novel one. One on the boundary, or within the solver's
+    /// error of it, is usual.
     pub fn predict(&self, points: &Points<X>) -> Result<DVector<f64>> {
         Ok(self.decision(points)?.map(predict::label))
     }
 
     /// The function f. Its centres are the support vectors.
+    ///
+    /// With the linear kernel, where rounding would spoil such a sum, it has the one centre w instead.
     pub fn function(&self) -> &RkhsFunction<X> {
         &self.solution.function
     }
 
-    /// The bias, which is −ρ.
+    /// The bias, which is −ρ plus the solver's error.
     pub fn bias(&self) -> f64 {
         self.solution.bias
     }

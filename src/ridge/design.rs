@@ -21,7 +21,7 @@ pub fn columns<'a, X: ?Sized + Input>(
         .then_some(points)
 }
 
-pub fn can_use_columns(rows: usize, dimension: usize) -> bool {
+fn can_use_columns(rows: usize, dimension: usize) -> bool {
     dimension <= rows.max(4096)
 }
 

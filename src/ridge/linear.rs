@@ -1,8 +1,9 @@
 //! The fit with the linear kernel: least squares in the d columns, in O(nd²) time.
 
-use super::Rows;
 use super::design::{Affine, Design, Mean};
+use super::{Ridge, Rows};
 use crate::linalg::Triangle;
+use crate::linear::{self, DataMatrix};
 use crate::rounding::{self, RoundingBound};
 use crate::{Points, Result};
 use nalgebra::{DMatrix, DVector};
@@ -71,6 +72,24 @@ pub(super) fn fit<X: ?Sized + crate::Input>(
     let alpha = fit.residuals.component_mul(&design.roots) / lambda;
     let affine = design.affine(&fit.triangle, (&fit.w, bias), alpha, bound.scale)?;
     Ok((affine, bound))
+}
+
+impl<X: ?Sized + crate::Input> Ridge<X> {
+    /// The fit to points that are sparse, or too long for a triangle. `matrix` holds them.
+    pub(super) fn fit_by_products(
+        &self,
+        matrix: DataMatrix,
+        rows: &Rows<X>,
+    ) -> Result<(Affine<X>, RoundingBound)> {
+        let matrix = matrix.centred_if(self.has_bias)?;
+        let x = linear::Rows::new(&matrix)?;
+        let fit =
+            linear::LeastSquares::new(&x, &rows.y, &rows.weights, self.lambda, self.has_bias)?;
+        // The values' errors move the targets that were fitted, and then the predictions.
+        let in_values = 2.0 * rows.rms(&x.value_errors(&fit.hyperplane.w).into());
+        let bound = rows.bound(fit.error / rows.weights.sum().sqrt() + in_values);
+        Ok((fit.hyperplane.affine(&x, &self.kernel, rows.points)?, bound))
+    }
 }
 
 /// Whether the span of the landmarks is the whole space, whatever the units of its columns.

@@ -27,6 +27,7 @@ pub use leave_one_out::LeaveOneOut;
 pub use woodbury::woodbury;
 
 use crate::kernel::SharedKernel;
+use crate::linear::DataMatrix;
 use crate::rounding::{self, RoundingBound};
 use crate::{Input, Kernel, Points, Result, RkhsFunction, check, kernel, predict};
 use design::Affine;
@@ -99,7 +100,7 @@ impl<X: ?Sized + Input> Ridge<X> {
 
     /// Fits the regression. Without landmarks, f = Σᵢ αᵢ k(·, xᵢ) with α = (K + λI)⁻¹(y − b𝟏),
     /// which takes O(n³) time and O(n²) memory. The linear kernel is solved in its d columns
-    /// instead, in O(nd²) time, whatever their units.
+    /// instead, in O(nd²) time, whatever their units, or for sparse points in their non-zeros.
     ///
     /// A fit that rounding may have spoiled is refused, as [`Error::Inaccurate`](crate::Error::Inaccurate).
     ///
@@ -147,7 +148,12 @@ impl<X: ?Sized + Input> Ridge<X> {
             Some(landmarks) => self.fit_on_landmarks(landmarks, rows),
         };
         let Some(points) = self.columns(rows.points)? else {
-            return by_kernel();
+            return match DataMatrix::new(&self.kernel, rows.points)
+                .filter(|_| self.landmarks.is_none())
+            {
+                Some(matrix) => self.fit_by_products(matrix, rows),
+                None => by_kernel(),
+            };
         };
         if (self.landmarks.is_some() || design::is_wide(points))
             && let Some(fit) = design::if_nearly_exact(by_kernel())

@@ -11,14 +11,17 @@ mod linear;
 mod pair;
 mod search;
 mod selection;
+mod sums;
 mod values;
 mod working_set;
 
 pub(crate) use pair::step_length;
+pub(crate) use sums::Sums;
 
 use crate::duality::{Programme, Solution, Status};
+use crate::kernel::{Linear, OnSparse};
+use crate::linear::{DataMatrix, Storage};
 use crate::{Input, Result, check};
-use linear::Storage;
 use std::ops::ControlFlow;
 
 /// So many variables fit in one working set, where steps on pairs are quickest.
@@ -58,7 +61,8 @@ pub enum LinearRoute {
     /// By w, but by pairs first if the points are few, and then by w only if the pairs zigzag.
     #[default]
     Automatic,
-    /// By pairs of variables and kernel values, as for any other kernel.
+    /// By pairs of variables and kernel values, as for any other kernel. The other routes centre the
+    /// points if there is a bias, and this one does not.
     Pairs,
     /// By keeping the weights w, with no kernel value.
     Weights,
@@ -149,64 +153,69 @@ impl Solver {
         programme: &Programme<X>,
         mut observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
     ) -> Result<Solution<X>> {
-        self.validate()?;
-        match Storage::new(&programme.kernel, &programme.points) {
-            Some(storage) if self.linear != LinearRoute::Pairs => {
-                self.solve_linear(programme, storage, &mut observer)
-            }
-            _ => search::Search::new(self, programme)?.run(&mut observer),
-        }
+        let start = vec![0.0; programme.variables.len()];
+        self.solve_from(programme, start, Sums::Zero, &mut observer)
     }
 
+    /// The same from a feasible `start`, whose `sums` are kept.
     #[inline(never)]
-    fn solve_linear<X: ?Sized + Input>(
-        &self,
-        programme: &Programme<X>,
-        storage: Storage,
-        observer: &mut dyn FnMut(&Progress<'_>) -> ControlFlow<()>,
-    ) -> Result<Solution<X>> {
-        let count = programme.variables.len();
-        let (mut start, mut iterations, mut kernel_evaluations) = (vec![0.0; count], 0, 0);
-        // With few points for their width, the Gram matrix costs only some passes over them.
-        let are_few = count <= FEW.max(16 * programme.points.width());
-        if are_few && self.linear == LinearRoute::Automatic {
-            let trial = (FEW + 30 * count).min(self.max_iterations.unwrap_or(usize::MAX));
-            let solution = search::Search::new(&self.max_iterations(trial), programme)?.run(
-                &mut |progress| {
-                    kernel_evaluations = progress.kernel_evaluations;
-                    observer(progress)
-                },
-            )?;
-            if solution.certificate.status != Status::IterationLimit
-                || Some(trial) == self.max_iterations
-            {
-                return Ok(solution);
-            }
-            (start, iterations) = (solution.coefficients, solution.certificate.iterations);
-        }
-        linear::Search {
-            settings: self,
-            observer,
-            iterations,
-            kernel_evaluations,
-        }
-        .run(programme, storage, start)
-    }
-
-    /// The same from a feasible `start`, whose sum is kept in place of 0.
-    ///
-    /// If the margin floats, the targets ±1 are multiplied by whatever ρ lets each class keep its own
-    /// sum. The solution then comes divided by ρ, bounds and all.
     pub(crate) fn solve_from<X: ?Sized + Input>(
         &self,
         programme: &Programme<X>,
-        (start, margin_floats): (Vec<f64>, bool),
-        mut observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
+        start: Vec<f64>,
+        sums: Sums,
+        observer: &mut dyn FnMut(&Progress<'_>) -> ControlFlow<()>,
     ) -> Result<Solution<X>> {
         self.validate()?;
-        search::Search::new(self, programme)?
-            .starting_from(start, margin_floats)?
-            .run(&mut observer)
+        let matrix = DataMatrix::new(&programme.kernel, &programme.points);
+        let Some(matrix) = matrix.filter(|_| self.linear != LinearRoute::Pairs) else {
+            return search::Search::new(self, programme)?
+                .starting_from(start, sums)?
+                .run(observer);
+        };
+        let matrix = matrix.centred_if(programme.has_bias)?;
+        let mut search = linear::Search {
+            settings: self,
+            sums,
+            observer,
+            iterations: 0,
+            kernel_evaluations: 0,
+        };
+        // With few points for their width, the Gram matrix costs only some passes over them.
+        let are_few = start.len() <= FEW.max(16 * programme.points.width());
+        if !(are_few && sums == Sums::Zero && self.linear == LinearRoute::Automatic) {
+            return search.run(programme, matrix, start, None);
+        }
+        let (start, verdict) = match &matrix.storage {
+            Storage::Dense(points) => self.try_pairs(&programme.on(Linear, points), &mut search)?,
+            Storage::Sparse(points) => {
+                self.try_pairs(&programme.on(OnSparse(Linear), points), &mut search)?
+            }
+        };
+        search.run(programme, matrix, start, verdict)
+    }
+
+    /// Takes a limited number of steps on pairs, and charges them to `search`. Returns where they ended,
+    /// and why if there is no need to go on.
+    fn try_pairs<X: ?Sized + Input>(
+        &self,
+        programme: &Programme<X>,
+        search: &mut linear::Search,
+    ) -> Result<(Vec<f64>, Option<Status>)> {
+        let limit =
+            (FEW + 30 * programme.variables.len()).min(self.max_iterations.unwrap_or(usize::MAX));
+        let solution =
+            search::Search::new(&self.max_iterations(limit), programme)?.run(&mut |progress| {
+                search.kernel_evaluations = progress.kernel_evaluations;
+                (search.observer)(progress)
+            })?;
+        search.iterations = solution.certificate.iterations;
+        let verdict = match solution.certificate.status {
+            Status::IterationLimit if Some(limit) != self.max_iterations => None,
+            Status::Stalled => None,
+            status => Some(status),
+        };
+        Ok((solution.coefficients, verdict))
     }
 
     fn validate(&self) -> Result<()> {

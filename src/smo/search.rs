@@ -6,8 +6,8 @@ pub(super) mod tests;
 use super::selection::{Plan, Round};
 use super::values::FunctionValues;
 use super::working_set::WorkingSet;
-use super::{Progress, Solver};
-use crate::duality::{BiasBounds, Programme, Solution, Status, Variable};
+use super::{Progress, Solver, Sums, sums};
+use crate::duality::{BiasBounds, Evaluation, Programme, Solution, Status, Variable};
 use crate::{Input, Result};
 use std::ops::ControlFlow;
 
@@ -36,6 +36,7 @@ pub struct Search<'a, X: ?Sized + Input> {
     budget: usize,
     recomputations: usize,
     largest_target: f64,
+    sums: Sums,
     /// In the ν-SVM, the factor ρ on the targets. It follows the values, and pairs lie within a class.
     pub(super) margin: Option<f64>,
 }
@@ -58,6 +59,7 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
                 .max_iterations
                 .unwrap_or(count.saturating_mul(1000).saturating_add(10_000_000)),
             recomputations: 0,
+            sums: Sums::Zero,
             margin: None,
             largest_target: programme
                 .variables
@@ -67,13 +69,15 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
         })
     }
 
-    /// Starts from these feasible `coefficients`, whose sum then stays as it is. If the margin floats,
-    /// so does the sum within each class.
-    pub fn starting_from(mut self, coefficients: Vec<f64>, margin_floats: bool) -> Result<Self> {
-        self.values
-            .recompute(self.programme.weights_of_points(&coefficients))?;
+    /// Starts from these feasible `coefficients`, whose `sums` then stay as they are.
+    pub fn starting_from(mut self, coefficients: Vec<f64>, sums: Sums) -> Result<Self> {
+        if sums != Sums::Zero {
+            self.values
+                .recompute(self.programme.weights_of_points(&coefficients))?;
+        }
         self.coefficients = coefficients;
-        self.margin = margin_floats.then_some(0.0);
+        self.margin = matches!(sums, Sums::ByClass { .. }).then_some(0.0);
+        self.sums = sums;
         Ok(self)
     }
 
@@ -87,34 +91,37 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
         self.unshrink()?;
         self.float_margin();
         // The search is over, so the observer's answer no longer matters.
-        let _ = observer(&self.progress(self.bounds()));
-        let (mut coefficients, mut values) = (self.coefficients, self.values.all().to_vec());
+        let bounds = self.bounds();
+        let _ = observer(&self.progress(bounds));
+        let mut evaluation = Evaluation::from_values(
+            self.programme,
+            &self.coefficients,
+            self.values.all(),
+            self.values.drift(),
+        )?;
+        let status = evaluation.verdict(self.programme, status, self.tolerance(bounds));
         let mut programme = std::borrow::Cow::Borrowed(self.programme);
-        if let Some(margin) = self.margin {
-            // Dividing by ρ makes this the solution of an SVM with C = 1/ρ.
-            let expected = "clear of 0: raise ν, since the classes overlap by more than it allows";
-            let is_unfinished = !matches!(status, Status::Converged | Status::Stalled);
-            let margin = if is_unfinished {
-                margin.max(2.0 * self.values.least_margin())
-            } else {
-                margin
-            };
-            crate::check::parameter(
-                "the margin",
-                margin,
-                margin > self.values.least_margin(),
-                expected,
-            )?;
-            coefficients
-                .iter_mut()
-                .chain(&mut values)
-                .for_each(|it| *it /= margin);
-            for variable in &mut programme.to_mut().variables {
-                (variable.lower, variable.upper) =
-                    (variable.lower / margin, variable.upper / margin);
-            }
+        if let Sums::Total { total, .. } = self.sums {
+            let level = -bounds.middle();
+            let error = bounds.violation() + 100.0 * self.values.rounding(total);
+            sums::check_level(level, level > error, status)?;
         }
-        Solution::new(&programme, coefficients, &values, status, self.iterations)
+        if let Some(margin) = self.margin {
+            let margin = sums::checked_margin(margin, margin > self.values.least_margin(), status)?;
+            sums::divide(
+                programme.to_mut(),
+                &mut self.coefficients,
+                &mut evaluation,
+                margin,
+            );
+        }
+        Solution::new(
+            &programme,
+            self.coefficients,
+            &evaluation,
+            status,
+            self.iterations,
+        )
     }
 
     /// Sets ρ so that both classes ask for the same bias. The violation is then the larger of theirs.
@@ -138,7 +145,7 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
         loop {
             self.float_margin();
             let bounds = self.bounds();
-            if bounds.violation() <= self.goal() {
+            if bounds.violation() <= self.goal(bounds) {
                 match self.confirm(bounds)? {
                     Some(status) => return Ok(status),
                     None => continue,
@@ -152,7 +159,7 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
             }
             self.shrink(bounds);
             self.select(bounds);
-            if !self.improve(bounds.violation())? && !self.retry_with_all()? {
+            if !self.improve(bounds)? && !self.retry_with_all()? {
                 return Ok(Status::Stalled);
             }
         }
@@ -179,15 +186,28 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
     }
 
     /// The tolerance, or the rounding error of a shortfall if that is larger.
-    fn goal(&self) -> f64 {
-        self.tolerance()
+    fn goal(&self, bounds: BiasBounds) -> f64 {
+        self.tolerance(bounds)
             .max(4.0 * f64::EPSILON * self.largest_target)
     }
 
-    /// The answer will be divided by a floating margin, so a small one needs a smaller violation.
-    fn tolerance(&self) -> f64 {
-        let share = |margin: f64| margin.max(self.values.least_margin()).min(1.0);
-        self.settings.tolerance * self.margin.map_or(1.0, share)
+    /// The violation at which to stop.
+    fn tolerance(&self, bounds: BiasBounds) -> f64 {
+        let tolerance = self.settings.tolerance;
+        match (self.sums, self.margin) {
+            (Sums::Total { total, unit }, _) => {
+                let level = self.least_level(total).max(-bounds.middle());
+                sums::one_class_tolerance(tolerance, unit, level, self.values.rounding(total))
+            }
+            // The answer will be divided by a floating margin, so a small one needs a smaller violation.
+            (_, Some(margin)) => tolerance * margin.max(self.values.least_margin()).min(1.0),
+            _ => tolerance,
+        }
+    }
+
+    /// The tolerance follows a one-class level down to this. Coefficients that sum to less than 1 give less.
+    fn least_level(&self, total: f64) -> f64 {
+        self.values.least_margin() * total.min(1.0) / 100.0
     }
 
     /// Decides whether reaching the goal is the end. It is not while variables lie aside unchecked,
@@ -195,8 +215,8 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
     fn confirm(&mut self, bounds: BiasBounds) -> Result<Option<Status>> {
         if self.active.len() < self.coefficients.len() {
             self.unshrink()?;
-        } else if self.values.drift() <= ENOUGH * self.goal() {
-            let is_met = bounds.violation() <= self.tolerance();
+        } else if self.values.drift() <= ENOUGH * self.goal(bounds) {
+            let is_met = bounds.violation() <= self.tolerance(bounds);
             return Ok(Some(if is_met {
                 Status::Converged
             } else {
@@ -213,7 +233,7 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
     }
 
     /// Solves the working set and passes its changes on. Returns whether it took a step.
-    fn improve(&mut self, violation: f64) -> Result<bool> {
+    fn improve(&mut self, bounds: BiasBounds) -> Result<bool> {
         let states: Vec<_> = self.members.iter().map(|&v| self.state(v)).collect();
         let points: Vec<usize> = self
             .members
@@ -225,9 +245,9 @@ impl<'a, X: ?Sized + Input> Search<'a, X> {
 
         let is_whole = self.members.len() == self.active.len();
         let tolerance = if is_whole {
-            0.5 * self.goal()
+            0.5 * self.goal(bounds)
         } else {
-            (ENOUGH * violation).max(0.5 * self.goal())
+            (ENOUGH * bounds.violation()).max(0.5 * self.goal(bounds))
         };
         let most = self.budget.min(STEPS_PER_MEMBER * self.members.len());
         let steps = match self.margin {

@@ -73,6 +73,11 @@ impl<'a, X: ?Sized + Input> FunctionValues<'a, X> {
         f64::EPSILON * self.travelled * self.largest_value
     }
 
+    /// The rounding error of a value, if the sizes of the weights sum to `total`.
+    pub fn rounding(&self, total: f64) -> f64 {
+        crate::rounding::TERM_ERROR * total * self.largest_value
+    }
+
     /// A floating margin below this is taken for 0. One coefficient at its bound moves a value by far more.
     pub fn least_margin(&self) -> f64 {
         1e-6 * self.largest_value

@@ -41,6 +41,8 @@ impl<X: ?Sized + Input> SvmModel<X> {
     }
 
     /// The function f = Σᵢ θᵢ k(·, xᵢ). Its centres are the support vectors.
+    ///
+    /// With the linear kernel, where rounding would spoil such a sum, it has the one centre w instead.
     pub fn function(&self) -> &RkhsFunction<X> {
         &self.solution.function
     }

@@ -28,23 +28,23 @@ pub fn project_on_slice(z: &[f64], upper: f64, labels: &[f64]) -> Result<DVector
     // Between them everything is linear in τ.
     let share = after.dot(&y) / (after.dot(&y) - before.dot(&y));
     let nearest = &after + share * (before - &after);
-    // Rounding must not carry an entry out of the box.
     let rounding = z.len() as f64 * f64::EPSILON * z.amax();
-    Ok(corner_near(&nearest, upper, &y, rounding).unwrap_or_else(|| clip(nearest, upper)))
+    Ok(nearest.map(|entry| on_wall_if_near(entry, upper, rounding)))
 }
 
-/// The corner of the box that lies in the slice and is `point` but for rounding, if there is one.
+/// The wall of the box that `entry` is on but for rounding, or else the entry.
 ///
 /// An entry left a hair's breadth from its wall would count as free, and would dictate a wrong bias.
-fn corner_near(
-    point: &DVector<f64>,
-    upper: f64,
-    y: &DVector<f64>,
-    rounding: f64,
-) -> Option<DVector<f64>> {
-    let corner = point.map(|entry| (entry / upper).round());
-    let is_near = (point - upper * &corner).amax() <= rounding;
-    (is_near && corner.dot(y) == 0.0).then(|| upper * corner)
+fn on_wall_if_near(entry: f64, upper: f64, rounding: f64) -> f64 {
+    // However large z was, the sum must stay near zero.
+    let hair = rounding.min(1e-12 * upper);
+    if entry <= hair {
+        0.0
+    } else if entry >= upper - hair {
+        upper
+    } else {
+        entry
+    }
 }
 
 fn clip(z: DVector<f64>, upper: f64) -> DVector<f64> {

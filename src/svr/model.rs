@@ -37,6 +37,7 @@ impl<X: ?Sized + Input> SvrModel<X> {
     }
 
     /// The function f = Σᵢ (αᵢ* − αᵢ) k(·, xᵢ). Its centres are the support vectors.
+    /// With the linear kernel, where rounding would spoil such a sum, it has the one centre w instead.
     ///
     /// In the book: [Stationarity](../../../book/svr.html#svr_stationarity).
     pub fn function(&self) -> &RkhsFunction<X> {

@@ -71,7 +71,7 @@ fn the_options_that_a_warning_names_end_it() {
     for (data, options, lead, words) in [
         (names, "--categorical", "--ignore", 2),
         (patchy, "--drop-missing", "--ignore", 2),
-        (lopsided, "", "--standardize", 1),
+        (lopsided, "--gamma 1", "--standardize", 1),
         (imbalanced(300, 30, 0), "-c 0.05", "--class-weight", 4),
     ] {
         let (folder, fit) = (

@@ -259,7 +259,7 @@ fn an_index_that_was_never_fitted_still_counts_in_a_distance() {
 #[test]
 fn doubtful_columns_get_a_warning() {
     let folder = Folder::new();
-    let unscaled = MEASURED.replace("--standardize", "-o model");
+    let unscaled = MEASURED.replace("--standardize", "--gamma 1e-6 -o model");
     folder.warns(
         &format!("fit svm {unscaled}"),
         &["body_mass_g", "bill_depth_mm", "--standardize"],

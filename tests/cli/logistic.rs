@@ -79,10 +79,7 @@ fn the_library_couples_and_saves_the_same_model() {
         .fit(&data.points, &data.targets)
         .unwrap();
     let new = Points::from_rows([[40.0, 18.0], [46.0, 17.0], [50.0, 14.0]]).unwrap();
-    let direct = fitted
-        .model
-        .probabilities(&fitted.standardizer.apply(&new).unwrap())
-        .unwrap();
+    let direct = fitted.probabilities(&new).unwrap();
     assert_near(direct.transpose().as_slice(), &COUPLED, 1e-5);
     let saved = Model::from_json(&fitted.to_model().unwrap().to_json()).unwrap();
     assert_eq!(saved.probabilities_at(&new).unwrap(), direct);

@@ -3,6 +3,7 @@
 mod advice;
 mod columns;
 mod command;
+mod defaults;
 mod doubts;
 mod gp;
 mod hsic;

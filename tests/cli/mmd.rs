@@ -74,5 +74,9 @@ fn timestamps_give_the_right_distance_or_a_warning() {
     let folder = samples("t\n1700000000\n1700000001\n", "t\n1700000003\n1700000004\n");
     assert_eq!(squared_distance(&folder, ""), 9.0);
     let polynomial = "mmd data other --kernel polynomial";
-    folder.warns(polynomial, &["rounding error", "--standardize"]);
+    assert_eq!(folder.run(polynomial).2, "");
+    folder.warns(
+        &format!("{polynomial} --no-standardize"),
+        &["rounding error", "--standardize"],
+    );
 }

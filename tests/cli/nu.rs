@@ -67,7 +67,7 @@ fn one_class_uses_every_column_and_takes_weights() {
     folder.write("copies", "x,z\n0,1\n0,1\n1,0\n3,1\n");
     let [weighted, copied] = ["data --weights w", "copies"].map(|rows| {
         let summary = folder.json(&format!(
-            "fit one-class {rows} --tol 1e-9 -o model --plot plot.svg"
+            "fit one-class {rows} --nu 0.9 --tol 1e-9 -o model --plot plot.svg"
         ));
         assert!(summary["features"] == 2 && summary.get("target").is_none());
         folder.numbers("predict model data --decision")

@@ -148,7 +148,7 @@ fn a_process_and_a_test_take_sparse_points() {
 #[test]
 fn one_huge_column_draws_a_warning_and_rare_words_do_not() {
     let mut rows = texts(320, 0);
-    let fit = "fit svm data --kernel linear -o model";
+    let fit = "fit svm data -o model";
     assert_eq!(
         Folder::with(file(&rows, 0)).json(fit)["warnings"],
         serde_json::json!([])

@@ -6,6 +6,7 @@ mod folds;
 mod scores;
 mod tuning;
 mod weights;
+mod wrappers;
 
 use mercer::{Points, kernel::Gaussian};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};

@@ -103,7 +103,7 @@ fn a_search_refits_its_best_whichever_way_the_metric_points() {
 }
 
 #[test]
-fn a_search_records_a_fit_that_fails_but_stops_at_a_bad_setting() {
+fn a_search_records_a_fit_that_fails_and_goes_on() {
     let (x, y) = clouds(40, 2, 0);
     let cv = CrossValidation::new(&x, &signs(&y), &folds(40, 4, 0).unwrap()).unwrap();
     let svm = |&(c, steps): &_| {
@@ -118,7 +118,11 @@ fn a_search_records_a_fit_that_fails_but_stops_at_a_bad_setting() {
         Err(Error::NotConverged { .. })
     ));
     assert_refused(cv.search([(1.0, 1)], svm, Accuracy), "not converged");
-    assert_refused(cv.search(grid([1.0, -1.0], [9_000]), svm, Accuracy), "-1");
+    let search = cv
+        .search(grid([-1.0, 1.0], [9_000]), svm, Accuracy)
+        .unwrap();
+    assert_refused(search.table[0].score.clone(), "-1");
+    assert_eq!(search.best.0, 1.0);
     assert_refused(cv.search([], svm, Accuracy), "candidates");
 }
 

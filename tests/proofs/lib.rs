@@ -30,3 +30,4 @@ mod spectrum;
 mod structured;
 mod svm;
 mod svr;
+mod units;

@@ -63,10 +63,8 @@ impl Settings {
         // for every relabelling and the p-value stays valid.
         let pooled = xs.concat(&zs)?;
         doubts::about_ids(&schema, &selections[0], &xs, &mut log);
-        if !self.standardize {
-            doubts::about_scales(&schema, &pooled, &mut log);
-        }
-        if let Some(scaling) = self.test_scaling(&schema, &pooled) {
+        let settings = self.with_scaling(&schema, &pooled, &mut log);
+        if let Some(scaling) = settings.test_scaling(&schema, &pooled) {
             (xs, zs) = (xs.scaled(&scaling)?, zs.scaled(&scaling)?);
         }
         let values = self.test_values(&xs.concat(&zs)?)?;
@@ -94,7 +92,7 @@ impl Settings {
             dropped: selections.iter().map(Selection::dropped).sum(),
             setup: Setup {
                 warnings: log.warnings,
-                ..Setup::new(self, &schema, values)
+                ..Setup::new(&settings, &schema, values)
             },
             estimate,
             test,

@@ -145,17 +145,15 @@ impl Settings {
             return Err(Error::ConstantSide(list(&schema.feature_names())));
         }
         doubts::about_ids(schema, selection, &points, log);
-        if !self.standardize {
-            doubts::about_scales(schema, &points, log);
-        }
-        if let Some(scaling) = self.test_scaling(schema, &points) {
+        let settings = self.with_scaling(schema, &points, log);
+        if let Some(scaling) = settings.test_scaling(schema, &points) {
             points = points.scaled(&scaling)?;
         }
         let values = self.test_values(&points)?;
 
         Ok(Side {
             points,
-            setup: Setup::new(self, schema, values),
+            setup: Setup::new(&settings, schema, values),
         })
     }
 }

@@ -38,9 +38,7 @@ impl Model {
             Detail::Plain => vec![Vec::new(); points.len()],
             Detail::Decision => predictor.map_values(points, <[f64]>::to_vec)?,
             Detail::Probability => {
-                let labels = self
-                    .labels()
-                    .filter(|_| self.method.description().detail == Some(detail));
+                let labels = self.labels().filter(|_| self.method.gives_probabilities());
                 let classes = labels
                     .ok_or_else(|| refusal("--probability", "logistic"))?
                     .len();

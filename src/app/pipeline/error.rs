@@ -91,7 +91,8 @@ pub enum Error {
     )]
     NotConverged(Box<Summary>),
     #[error(
-        "not converged on a fold of the cross-validation; try --standardize, a smaller -c or a larger --tol"
+        "not converged on a fold of the cross-validation; try a smaller -c, a larger --tol or, if the columns' \
+         units differ, --standardize"
     )]
     FoldNotConverged,
     /// From a fit that has no summary to show.
@@ -227,11 +228,11 @@ impl Error {
 /// What may help a fit with these settings to converge.
 pub(crate) fn remedy(values: &Values) -> &'static str {
     if values.contains_key(&Parameter::C) {
-        "--standardize, a smaller -c or a larger --tol"
+        "a smaller -c, a larger --tol or, if the columns' units differ, --standardize"
     } else if values.contains_key(&Parameter::Nu) {
-        "--standardize, a larger --nu or a larger --tol"
+        "a larger --nu, a larger --tol or, if the columns' units differ, --standardize"
     } else {
-        "--standardize or a larger --lambda"
+        "a larger --lambda or, if the columns' units differ, --standardize"
     }
 }
 

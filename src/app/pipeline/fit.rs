@@ -51,9 +51,10 @@ impl Settings {
             .map_err(|error| self.with_c_for_lambda(error, method, table))?;
         let mut log = Log::new(observe);
         let data = self.read(method, table, &mut log)?;
+        let settings = self.with_scaling(&data.schema, &data.points, &mut log);
         match data.points.clone() {
-            Vectors::Dense(points) => self.fit_points(method, data, &points, log),
-            Vectors::Sparse(points, _) => self.fit_points(method, data, &points, log),
+            Vectors::Dense(points) => settings.fit_points(method, data, &points, log),
+            Vectors::Sparse(points, _) => settings.fit_points(method, data, &points, log),
         }
     }
 
@@ -83,9 +84,6 @@ impl Settings {
         };
         self.check_size(method, &data, sample, &mut log)?;
         doubts::about_ids(&data.schema, &data.selection, &data.points, &mut log);
-        if !self.standardize {
-            doubts::about_scales(&data.schema, &data.points, &mut log);
-        }
 
         let start = Instant::now();
         let (numbers, weights) = (
@@ -102,9 +100,20 @@ impl Settings {
             .cv
             .map(|folds| trainer.tune(sample, data.groups.as_deref(), folds, &mut log));
         let mut tuning = tuning.transpose()?;
+        let is_calibrated =
+            method.gives_probabilities() && tuning.is_none() && !self.is_given(Parameter::Lambda);
+        if is_calibrated {
+            trainer.calibrate(sample)?;
+        }
         observe(Event::Stage(&format!("fitting {} rows", sample.len())));
         let trained = trainer.train(sample).map_err(|it| trainer.explain(it));
-        let (predictor, support_vectors, findings) = trained?;
+        let (predictor, support_vectors, mut findings) = trained?;
+        if is_calibrated {
+            findings
+                .chosen
+                .insert(Parameter::Lambda, trainer.values[&Parameter::Lambda]);
+            findings = findings.line("tuning", "by the log loss of held-out rows".into());
+        }
         trainer.values.extend(&findings.chosen);
         (findings.warnings.iter()).for_each(|text| log.warn(text.clone()));
         let seconds = start.elapsed().as_secs_f64();

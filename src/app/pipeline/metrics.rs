@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Method, report::words::short};
-use crate::learn::{Confusion, Moments, Residuals, Roc};
+use crate::learn::{Confusion, Moments, Residuals, Roc, log_loss};
 use crate::{Error, Result};
 
 described! {
@@ -21,6 +21,8 @@ described! {
         WeightedAccuracy => WEIGHTED_ACCURACY,
         /// The area under the ROC curve.
         Auc => AUC,
+        /// The mean of −ln p, where p is the probability given to the true label.
+        LogLoss => LOG_LOSS,
         /// The root of the mean squared error.
         Rmse => RMSE,
         /// The mean absolute error.
@@ -72,6 +74,14 @@ const AUC: MetricDescription = MetricDescription {
     ..ACCURACY
 };
 
+const LOG_LOSS: MetricDescription = MetricDescription {
+    name: "log-loss",
+    about: "the mean of −ln p at the true label, for logistic",
+    classifies: true,
+    is_loss: true,
+    score: |rows| log_loss(&rows.likelihoods, &rows.weights).map(Score::LogLoss),
+};
+
 const RMSE: MetricDescription = MetricDescription {
     name: "rmse",
     about: "the root of the mean squared error",
@@ -103,6 +113,7 @@ const R_SQUARED: MetricDescription = MetricDescription {
 impl MetricName {
     pub(crate) fn suits(self, method: Method) -> bool {
         self.description().classifies == method.classifies()
+            && (self != Self::LogLoss || method.gives_probabilities())
     }
 
     /// Its field in JSON.
@@ -135,6 +146,7 @@ pub enum Score {
     BalancedAccuracy(f64),
     WeightedAccuracy(f64),
     Auc(f64),
+    LogLoss(f64),
     Mae(f64),
     RSquared(f64),
 }
@@ -161,6 +173,7 @@ impl Score {
             Self::BalancedAccuracy(value) => (MetricName::BalancedAccuracy, value),
             Self::WeightedAccuracy(value) => (MetricName::WeightedAccuracy, value),
             Self::Auc(value) => (MetricName::Auc, value),
+            Self::LogLoss(value) => (MetricName::LogLoss, value),
             Self::Rmse(value) => (MetricName::Rmse, value),
             Self::Mae(value) => (MetricName::Mae, value),
             Self::RSquared(value) => (MetricName::RSquared, value),
@@ -189,6 +202,8 @@ pub(crate) struct Outcomes {
     pub predicted: Vec<f64>,
     /// The value of the model's first function. With two classes it is positive for class 1.
     pub decisions: Vec<f64>,
+    /// The probability that the model gave the truth, if it gives any.
+    pub likelihoods: Vec<f64>,
     pub weights: Vec<f64>,
 }
 
@@ -209,12 +224,16 @@ impl Outcomes {
         Roc::weighted(&self.truth, &self.decisions, &self.weights)
     }
 
-    /// The outcomes of always predicting the commonest class of these rows, or their mean.
+    /// The outcomes of always predicting the commonest class of these rows, or their mean. Its
+    /// probabilities are the classes' shares.
     pub fn trivial(&self, classifies: bool) -> Self {
         let rows = self.truth.iter().copied().zip(self.weights.iter().copied());
+        let mut likelihoods = Vec::new();
         let constant = if classifies {
             let mut totals = vec![0.0; self.truth.iter().fold(0.0, |a, &b| b.max(a)) as usize + 1];
             rows.for_each(|(class, weight)| totals[class as usize] += weight);
+            let all: f64 = totals.iter().sum();
+            likelihoods.extend(self.truth.iter().map(|&class| totals[class as usize] / all));
             nalgebra::DVector::from_vec(totals).argmax().0 as f64
         } else {
             Moments::of(rows.filter(|&(_, weight)| weight > 0.0)).mean
@@ -222,6 +241,7 @@ impl Outcomes {
         Self {
             predicted: vec![constant; self.truth.len()],
             decisions: vec![0.0; self.truth.len()],
+            likelihoods,
             ..self.clone()
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, btree_map::Entry};
 use std::sync::LazyLock;
 
-use super::data::vectors::Vectors;
+use super::data::{scales, vectors::Vectors};
 use super::report::words::{and_list, round};
 use super::{Error, KernelName, Method, Settings};
 use crate::learn::Moments;
@@ -201,11 +201,19 @@ impl Settings {
             Coef0 => 0.0,
             Smoothness => 1.5,
             C => spread,
+            // The linear kernel's values are in the columns' units. This λ leaves even the narrowest a say.
+            Lambda
+                if self.kernel == KernelName::Linear
+                    && method.is_some_and(Method::gives_probabilities) =>
+            {
+                0.1 * scales::narrowest_range(points).map_or(1.0, |range| range * range)
+            }
             Lambda => 0.1,
-            Nu => 0.5,
+            Nu => 0.05,
             Components => 2.0,
             Epsilon => spread / 10.0,
-            Tol => f64::min(1e-3, spread / 100.0),
+            // Whatever the units of the target, this is neither coarse nor lost in rounding.
+            Tol => f64::clamp(1e-3, spread * 1e-8, spread / 100.0),
         };
         let mut values = self.given.clone();
         values.extend(

@@ -219,7 +219,13 @@ impl<'a> Predictions<'a> {
         let mut truth = targets::read(&known, self.model.labels.as_ref())?;
         let unknown = (self.model.labels.as_ref())
             .map(|it| number_unknown_labels(&known, it.len(), &mut truth));
+        let chances = self.predictor.chances(&self.points)?;
         let outcomes = Outcomes {
+            likelihoods: places
+                .iter()
+                .zip(&truth)
+                .map(|(&place, &class)| chances[place].of(class))
+                .collect(),
             truth,
             predicted: select(&self.predicted, &places),
             decisions: select(&self.decisions, &places),

@@ -4,7 +4,7 @@ use super::data::vectors::{Vector, Vectors};
 use super::{kernels, methods::Prior};
 use crate::duality::Certificate;
 use crate::kernel::SharedKernel;
-use crate::learn::{self, Expansions, Predict, Standardizer, Terms, vote};
+use crate::learn::{self, Expansions, Predict, Standardizer, Terms, couple, winner};
 use crate::{Points, Result, RoundingBound, SparseVector, check};
 
 /// One function, or one for each pair of classes, or one for each component.
@@ -16,10 +16,26 @@ pub(crate) struct Predictor {
     pub functions: Vec<Terms>,
     /// The classes that were fitted, as places in the sorted labels. A fold may lack a rare one.
     pub classes: Option<Vec<f64>>,
+    /// Whether the functions are log odds, so that the likeliest class is predicted.
+    pub are_log_odds: bool,
     pub prior: Option<Prior>,
     /// The evidence for a fit. A file does not keep it.
     pub certificate: Option<Certificate>,
     pub rounding: Option<RoundingBound>,
+}
+
+/// Classes, each with its probability.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Chances(Vec<(f64, f64)>);
+
+impl Chances {
+    /// A class that was not fitted has no chance.
+    pub fn of(&self, class: f64) -> f64 {
+        self.0
+            .iter()
+            .find(|it| it.0 == class)
+            .map_or(0.0, |it| it.1)
+    }
 }
 
 impl Predictor {
@@ -32,6 +48,7 @@ impl Predictor {
             centres: X::wrap(&functions.centres, dimension).settled()?,
             functions: functions.functions,
             classes: None,
+            are_log_odds: false,
             prior: None,
             certificate: functions.certificate,
             rounding: functions.rounding,
@@ -88,7 +105,7 @@ impl Predictor {
     /// The prediction at a point where the functions have these values.
     pub fn conclude(&self, values: &[f64]) -> f64 {
         match &self.classes {
-            Some(classes) => classes[vote(classes.len(), values)],
+            Some(classes) => classes[winner(classes.len(), values, self.are_log_odds)],
             None => values[0],
         }
     }
@@ -97,6 +114,22 @@ impl Predictor {
     pub fn answers(&self, points: &Vectors) -> Result<Vec<(f64, f64)>> {
         self.map_values(points, |values| {
             (self.conclude(values), values.first().map_or(0.0, |f| *f))
+        })
+    }
+
+    /// For each point, each fitted class with its probability. The lists are empty if the model gives none.
+    pub fn chances(&self, points: &Vectors) -> Result<Vec<Chances>> {
+        let Some(classes) = self.classes.as_ref().filter(|_| self.are_log_odds) else {
+            return Ok(vec![Chances::default(); points.len()]);
+        };
+        self.map_values(points, |log_odds| {
+            Chances(
+                classes
+                    .iter()
+                    .copied()
+                    .zip(couple(classes.len(), log_odds))
+                    .collect(),
+            )
         })
     }
 

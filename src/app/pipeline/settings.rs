@@ -27,6 +27,8 @@ pub enum ClassWeight {
 pub struct Settings {
     pub(crate) columns: Columns,
     pub(crate) standardize: bool,
+    /// Whether the user said so. If not, the data decide.
+    pub(crate) is_scaling_given: bool,
     pub(crate) kernel: KernelName,
     pub(crate) given: Values,
     pub(crate) grids: BTreeMap<Parameter, Vec<f64>>,
@@ -91,8 +93,11 @@ impl Settings {
     }
 
     /// Whether to give each numeric column mean 0 and variance 1 over the rows being fitted.
+    ///
+    /// By default that is done if the columns of a table have unlike scales, and γ is left to be chosen.
     pub fn standardize(mut self, yes: bool) -> Self {
         self.standardize = yes;
+        self.is_scaling_given = true;
         self
     }
 
@@ -128,7 +133,8 @@ impl Settings {
     }
 
     /// The most rows, as a share, that may end on the wrong side of the SVM's margin or outside a
-    /// one-class boundary. For the SVM it takes the place of [`c`](Self::c).
+    /// one-class boundary. For the SVM it takes the place of [`c`](Self::c). For one class the
+    /// default is 0.05.
     pub fn nu(self, nu: f64) -> Self {
         self.with(Parameter::Nu, nu)
     }
@@ -139,6 +145,7 @@ impl Settings {
     }
 
     /// The weight of ‖f‖² beside the summed squared error, logistic loss or Fisher's scatter.
+    /// The default is 0.1, except that logistic regression chooses its own on held-out rows.
     pub fn lambda(self, lambda: f64) -> Self {
         self.with(Parameter::Lambda, lambda)
     }
@@ -188,8 +195,8 @@ impl Settings {
         self
     }
 
-    /// The score by which [`cv`](Self::cv) chooses. The default is the RMSE, or the accuracy with
-    /// any class weights applied.
+    /// The score by which [`cv`](Self::cv) chooses. The default is the RMSE, or with any class
+    /// weights applied, the log loss for logistic regression and the accuracy for other classifiers.
     pub fn metric(mut self, metric: MetricName) -> Self {
         self.metric = Some(metric);
         self

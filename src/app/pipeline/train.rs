@@ -68,10 +68,11 @@ impl Trainer<'_> {
             true => Some(sample.classes()?.labels),
             false => self.method.has_labels().then(|| vec![0.0, 1.0]),
         };
-        let support_vectors = functions.centres.len();
+        let support_vectors = functions.support_vectors;
         let mut predictor = Predictor {
             scaling,
             classes,
+            are_log_odds: self.method.gives_probabilities(),
             prior,
             ..Predictor::new(functions, self.schema.dim())?
         };

@@ -91,7 +91,14 @@ fn extend(basis: &mut DMatrix<f64>, mut vector: DVector<f64>) {
 
 fn with_fixed_signs(mut vectors: DMatrix<f64>) -> DMatrix<f64> {
     for mut vector in vectors.column_iter_mut() {
-        vector *= vector[vector.iamax()].signum();
+        vector *= sign_of_largest(vector.as_slice());
     }
     vectors
+}
+
+/// The sign of the largest entry. Of several that differ in size only by rounding, the last decides.
+pub fn sign_of_largest(entries: &[f64]) -> f64 {
+    let largest = entries.iter().fold(0.0, |most, x| x.abs().max(most));
+    let last = entries.iter().rfind(|x| x.abs() >= (1.0 - 1e-6) * largest);
+    last.map_or(1.0, |x| x.signum())
 }

@@ -16,7 +16,7 @@ mod tests;
 pub(crate) use cholesky::Cholesky;
 pub use eigen::Eigen;
 pub(crate) use eigen::check_symmetric;
-pub(crate) use leading::Leading;
+pub(crate) use leading::{Leading, sign_of_largest};
 pub(crate) use pivoted::PivotedCholesky;
 pub(crate) use qr::Triangle;
 pub(crate) use symmetric::Symmetric;

@@ -43,6 +43,11 @@ impl Triangle {
         Ok((Self(upper.remove_column(d)), reflected))
     }
 
+    /// R.
+    pub fn matrix(&self) -> &DMatrix<f64> {
+        &self.0
+    }
+
     /// R⁻¹b.
     pub fn solve(&self, b: &DVector<f64>) -> Result<DVector<f64>> {
         let mut x = b.clone();

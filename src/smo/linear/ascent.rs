@@ -1,8 +1,8 @@
 //! Dual coordinate ascent: one variable at a time, in random order, with w kept up to date.
 
-use super::rows::Row;
-use super::{Problem, State, is_settled};
+use super::problem::{Problem, State, is_settled};
 use crate::duality::{BiasBounds, Variable};
+use crate::linear::Row;
 use crate::random;
 use crate::smo::pair::{advance, step_length};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -34,6 +34,7 @@ fn best_value(variable: &Variable, a: f64, residual: f64, curvature: f64) -> f64
 #[derive(Clone, Copy)]
 struct Member<'a> {
     number: usize,
+    group: usize,
     variable: Variable,
     x: Row<'a>,
     curvature: f64,
@@ -41,10 +42,11 @@ struct Member<'a> {
 
 /// One variable cannot move alone and keep Σa = 0. So that is bought by the method of multipliers:
 /// the dual pays b Σa + ½ `stiffness` (Σa)², and after each pass b grows by `stiffness` × Σa.
+/// Each group does so for its own bias, and for the excess of its sum.
 pub struct Ascent {
     stiffness: f64,
-    bias: f64,
-    sum: f64,
+    biases: [f64; 2],
+    excesses: [f64; 2],
     generator: Xoshiro256PlusPlus,
     /// The numbers of X read so far, as a multiple of all of them.
     pub work: f64,
@@ -55,35 +57,40 @@ impl Ascent {
         let norms = &problem.rows.squared_norms;
         let mean = norms.iter().sum::<f64>() / norms.len() as f64;
         Self {
-            stiffness: if problem.has_bias {
-                STIFFNESS * mean
-            } else {
+            stiffness: if problem.totals.is_empty() {
                 0.0
+            } else {
+                STIFFNESS * mean
             },
-            bias: problem.bias(state),
-            sum: 0.0,
+            biases: problem.biases(state),
+            excesses: [0.0; 2],
             generator: random::seeded(0),
             work: 0.0,
         }
     }
 
-    /// Makes passes until one meets the `goal`, or the `limits` on passes and on work. Returns their number.
+    /// Makes passes until one meets the `goal`, or the limits on passes and on work. Returns their number.
     pub fn round(
         &mut self,
         problem: &Problem,
         state: &mut State,
         goal: f64,
-        limits: (usize, f64),
+        most_passes: usize,
+        most_work: f64,
     ) -> usize {
-        let (mut passes, mut violation) = (0, state.bounds.violation());
+        let (mut passes, mut violation) = (0, state.violation());
         let mut members = self.unsettled(problem, state);
-        self.sum = state.coefficients.iter().sum();
-        while passes < limits.0 && self.work < limits.1 {
+        // A state is balanced.
+        self.excesses = [0.0; 2];
+        while passes < most_passes && self.work < most_work {
             let mut restless;
             (violation, restless) = self.pass(problem, state, &mut members, violation);
-            self.bias += self.stiffness * self.sum;
+            for (bias, excess) in self.biases.iter_mut().zip(self.excesses) {
+                *bias += self.stiffness * excess;
+            }
+            let excess = self.excesses[0].abs().max(self.excesses[1].abs());
             passes += 1;
-            if violation.max(self.stiffness * self.sum.abs() / STIFFNESS) <= goal {
+            if violation.max(self.stiffness * excess / STIFFNESS) <= goal {
                 break;
             }
             // Towards the end a few variables, such as those of nearly equal points, hold up the rest.
@@ -102,12 +109,13 @@ impl Ascent {
             let variable = problem.variables[number];
             Member {
                 number,
+                group: problem.group(&variable),
                 variable,
                 x: problem.rows.all[variable.point],
                 curvature: problem.rows.squared_norms[variable.point] + self.stiffness,
             }
         };
-        let numbers = problem.unsettled(state, self.bias, state.bounds.violation() / 2.0);
+        let numbers = problem.unsettled(state, self.biases, state.violation() / 2.0);
         numbers.into_iter().map(member).collect()
     }
 
@@ -125,8 +133,8 @@ impl Ascent {
         members.retain(|member| {
             let (variable, x, v) = (&member.variable, member.x, member.number);
             let a = state.coefficients[v];
-            let residual =
-                variable.target - x.dot(&state.w) - self.bias - self.stiffness * self.sum;
+            let price = self.biases[member.group] + self.stiffness * self.excesses[member.group];
+            let residual = variable.target - x.dot(&state.w) - price;
             read += x.values().len() + 1;
             bounds.require(variable, a, residual);
             let best = match residual.abs() > IDLE * last {
@@ -137,7 +145,8 @@ impl Ascent {
                 return !is_settled(variable, a, residual, last / 2.0);
             }
             x.add_to(&mut state.w, best - a);
-            (state.coefficients[v], self.sum) = (best, self.sum + (best - a));
+            state.coefficients[v] = best;
+            self.excesses[member.group] += best - a;
             restless.extend((residual.abs() > RESTLESS * last).then_some(*member));
             true
         });

@@ -7,143 +7,165 @@ mod ascent;
 mod balance;
 mod line;
 mod newton;
-mod rows;
-mod system;
+mod problem;
 
-pub(super) use rows::Storage;
-
-use super::{Progress, Solver};
-use crate::duality::{BiasBounds, Programme, Solution, Status, Variable};
-use crate::{Input, Result, check};
+use super::{Progress, Solver, Sums, sums};
+use crate::duality::{Evaluation, Programme, Solution, Status, Variable};
+use crate::linear::{DataMatrix, Rows};
+use crate::{Input, Result, linalg};
 use ascent::Ascent;
 use newton::Newton;
-use rows::Rows;
+use problem::{Problem, State};
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-/// The most passes' worth of work between two calls of the observer, and in all of Newton's method.
-const WORK: (f64, f64) = (25.0, 50_000.0);
+/// The most passes' worth of work between two calls of the observer.
+const WORK_IN_A_ROUND: f64 = 25.0;
+
+/// The most passes' worth of work in all of Newton's method.
+const MOST_WORK: f64 = 50_000.0;
 
 /// After so many proximal steps that should have met the tolerance and did not, rounding is to blame.
 const MOST_MISSES: usize = 8;
 
-/// A programme, with its points as the rows of X.
-struct Problem<'a> {
-    rows: &'a Rows<'a>,
-    variables: &'a [Variable],
-    has_bias: bool,
-}
-
-/// A feasible dual point, with w, the values Xw, and what they ask of the bias.
-struct State {
-    coefficients: Vec<f64>,
-    w: Vec<f64>,
-    values: Vec<f64>,
-    bounds: BiasBounds,
-}
-
-/// Whether a variable is pressed into a bound by more than the residuals are still likely to move.
-#[inline(always)]
-fn is_settled(variable: &Variable, a: f64, residual: f64, slack: f64) -> bool {
-    (a == variable.upper && residual > slack) || (a == variable.lower && residual < -slack)
-}
-
-impl Problem<'_> {
-    fn assess(&self, mut coefficients: Vec<f64>) -> Result<State> {
-        if self.has_bias {
-            balance::balance(self.variables, &mut coefficients);
-        }
-        let terms = || self.variables.iter().zip(&coefficients);
-        let (mut weights, mut w) = (
-            vec![0.0; self.rows.all.len()],
-            vec![0.0; self.rows.dimension],
-        );
-        terms().for_each(|(it, a)| weights[it.point] += a);
-        let support = self
-            .rows
-            .all
-            .iter()
-            .zip(weights)
-            .filter(|&(_, weight)| weight != 0.0);
-        support.for_each(|(x, weight)| x.add_to(&mut w, weight));
-        let values = match coefficients.iter().all(|&a| a == 0.0) {
-            true => vec![0.0; self.rows.all.len()],
-            false => rows::times(&self.rows.all, &w, 0.0)?,
-        };
-        check::no_overflow("a sum of kernel values", &values)?;
-        let mut bounds = BiasBounds::new(self.has_bias);
-        terms().for_each(|(it, &a)| bounds.require(it, a, it.target - values[it.point]));
-        Ok(State {
-            coefficients,
-            w,
-            values,
-            bounds,
-        })
-    }
-
-    /// The bias that suits the `state` best.
-    fn bias(&self, state: &State) -> f64 {
-        if self.has_bias {
-            state.bounds.middle()
-        } else {
-            0.0
-        }
-    }
-
-    /// The numbers of the variables that are not settled, at this `bias`.
-    fn unsettled(&self, state: &State, bias: f64, slack: f64) -> Vec<usize> {
-        let is_unsettled = |&v: &usize| {
-            let variable = &self.variables[v];
-            let residual = variable.target - state.values[variable.point] - bias;
-            !is_settled(variable, state.coefficients[v], residual, slack)
-        };
-        (0..self.variables.len()).filter(is_unsettled).collect()
-    }
-
-    /// The work, in passes, that coordinate ascent gets: about what a few Newton steps would cost.
-    fn patience(&self) -> f64 {
-        let (size, d) = (self.rows.size as f64, self.rows.dimension as f64);
-        let row = size / self.rows.all.len() as f64;
-        match self.rows.dimension <= system::NARROW {
-            true => 2.0 + row / 8.0 + (d.powi(3) / size / 4.0).min(400.0),
-            false => 400.0,
-        }
-    }
-}
-
 /// The search, from a feasible point that took some `iterations` to reach.
 pub(super) struct Search<'a> {
     pub settings: &'a Solver,
+    pub sums: Sums,
     pub observer: &'a mut dyn FnMut(&Progress<'_>) -> ControlFlow<()>,
     pub iterations: usize,
     pub kernel_evaluations: u64,
 }
 
 impl Search<'_> {
+    /// `matrix` holds the programme's points. With a `verdict`, the search has ended at `start`.
     pub fn run<X: ?Sized + Input>(
         mut self,
         programme: &Programme<X>,
-        storage: Storage,
+        matrix: DataMatrix,
         start: Vec<f64>,
+        verdict: Option<Status>,
     ) -> Result<Solution<X>> {
-        let storage = storage.compact()?;
-        let problem = Problem {
-            rows: &storage.rows()?,
-            variables: &programme.variables,
-            has_bias: programme.has_bias,
+        let matrix = matrix.without_zeros()?;
+        let rows = Rows::new(&matrix)?;
+        let variables = match self.sums {
+            // Each class has its own bias, which takes up its target.
+            Sums::ByClass { .. } => programme
+                .variables
+                .iter()
+                .map(|&it| Variable { target: 0.0, ..it })
+                .collect(),
+            _ => Cow::Borrowed(&programme.variables[..]),
         };
-        let (state, status) = self.iterate(&problem, problem.assess(start)?)?;
-        // The search is over, so the observer's answer no longer matters.
-        let _ = self.report(&state);
-        let mut solution = Solution::new(
-            programme,
+        let totals = match self.sums {
+            Sums::Zero if !programme.has_bias => Vec::new(),
+            Sums::Zero => vec![0.0],
+            Sums::Total { total, .. } => vec![total],
+            Sums::ByClass { total } => vec![total, -total],
+        };
+        let problem = Problem {
+            rows: &rows,
+            variables: &variables,
+            totals,
+        };
+        let mut state = problem.assess(start, None)?;
+        let status = match verdict {
+            Some(status) => status,
+            None => {
+                let status;
+                (state, status) = self.iterate(&problem, state)?;
+                // The search is over, so the observer's answer no longer matters.
+                let _ = self.report(&state);
+                status
+            }
+        };
+        self.conclude(programme, &problem, state, status)
+    }
+
+    fn conclude<X: ?Sized + Input>(
+        &self,
+        programme: &Programme<X>,
+        problem: &Problem,
+        mut state: State,
+        status: Status,
+    ) -> Result<Solution<X>> {
+        let tolerance = self.tolerance(problem, &state);
+        let mut evaluation = Evaluation {
+            errors: problem.rows.value_errors(&state.w),
+            squared_norm: linalg::dot(&state.w, &state.w),
+            mismatch: linalg::dot(&state.errors, &state.errors),
+            offset: problem.rows.matrix.at_origin(&state.w),
+            values: state.values.clone(),
+        };
+        let status = evaluation.verdict(programme, status, tolerance);
+        let mut programme = Cow::Borrowed(programme);
+        match self.sums {
+            Sums::Zero => {}
+            Sums::Total { .. } => sums::check_level(
+                self.level(problem, &state),
+                !state.has_no_direction(),
+                status,
+            )?,
+            Sums::ByClass { .. } => {
+                let margin = self.level(problem, &state);
+                let margin = sums::checked_margin(
+                    margin,
+                    margin > 0.0 && !state.has_no_direction(),
+                    status,
+                )?;
+                sums::divide(
+                    programme.to_mut(),
+                    &mut state.coefficients,
+                    &mut evaluation,
+                    margin,
+                );
+                state.w.iter_mut().for_each(|w| *w /= margin);
+            }
+        }
+        let collapsed =
+            problem
+                .rows
+                .matrix
+                .function(&programme.kernel, &programme.points, &state.w)?;
+        Solution::new(
+            &programme,
             state.coefficients,
-            &state.values,
+            &evaluation,
             status,
             self.iterations,
-        )?;
-        solution.collapsed =
-            Some(storage.function(&programme.kernel, &programme.points, state.w)?);
-        Ok(solution)
+        )?
+        .with_weights(collapsed)
+    }
+
+    /// The ρ of the ν-SVM or of the one-class machine, as it stands.
+    fn level(&self, problem: &Problem, state: &State) -> f64 {
+        let [first, second] = problem.biases(state);
+        match self.sums {
+            Sums::ByClass { .. } => (second - first) / 2.0,
+            _ => problem.rows.matrix.at_origin(&state.w) - first,
+        }
+    }
+
+    /// The violation at which to stop.
+    fn tolerance(&self, problem: &Problem, state: &State) -> f64 {
+        let tolerance = self.settings.tolerance;
+        match self.sums {
+            Sums::Zero => tolerance,
+            Sums::ByClass { .. } => tolerance * self.level(problem, state).abs(),
+            Sums::Total { unit, .. } => {
+                let rounding = problem
+                    .rows
+                    .value_errors(&state.w)
+                    .into_iter()
+                    .fold(0.0, f64::max);
+                sums::one_class_tolerance(
+                    tolerance,
+                    unit,
+                    self.level(problem, state).abs(),
+                    rounding,
+                )
+            }
+        }
     }
 
     fn iterate(&mut self, problem: &Problem, mut state: State) -> Result<(State, Status)> {
@@ -152,32 +174,29 @@ impl Search<'_> {
             .iter()
             .map(|it| it.target.abs())
             .fold(0.0, f64::max);
-        let tolerance = self.settings.tolerance;
-        let goal = tolerance.max(4.0 * f64::EPSILON * largest_target);
-        let (mut ascent, mut newton) = (Ascent::new(problem, &state), None::<Newton>);
-        let (mut misses, limit) = (0, self.settings.max_iterations.unwrap_or(usize::MAX));
+        let limit = self.settings.max_iterations.unwrap_or(usize::MAX);
+        let mut ascent = Ascent::new(problem, &state);
+        let mut newton: Option<Newton> = None;
+        let mut misses = 0;
         let status = loop {
-            let (violation, left) = (
-                state.bounds.violation(),
-                limit.saturating_sub(self.iterations),
-            );
-            if violation <= tolerance {
+            let tolerance = self.tolerance(problem, &state);
+            let goal = tolerance.max(4.0 * f64::EPSILON * largest_target);
+            let violation = state.violation();
+            let left = limit.saturating_sub(self.iterations);
+            // Without targets, w = 0 has the least objective that there can be.
+            if violation <= tolerance || (self.sums != Sums::Zero && state.has_no_direction()) {
                 break Status::Converged;
             } else if violation <= goal || misses == MOST_MISSES {
                 break Status::Stalled;
             } else if self.report(&state).is_break() {
                 break Status::Cancelled;
-            } else if left == 0 || newton.as_ref().is_some_and(|it| it.work > WORK.1) {
+            } else if left == 0 || newton.as_ref().is_some_and(|it| it.work > MOST_WORK) {
                 break Status::IterationLimit;
             }
             if ascent.work < problem.patience() {
-                let limits = (left, problem.patience().min(ascent.work + WORK.0));
-                self.iterations += ascent.round(
-                    problem,
-                    &mut state,
-                    (0.01 * violation).max(0.8 * goal),
-                    limits,
-                );
+                let most_work = problem.patience().min(ascent.work + WORK_IN_A_ROUND);
+                let goal = (0.01 * violation).max(0.8 * goal);
+                self.iterations += ascent.round(problem, &mut state, goal, left, most_work);
             } else {
                 let newton = newton.get_or_insert_with(|| Newton::new(problem, &state));
                 // Once a step that should have been the last was not, nothing is set aside.
@@ -186,10 +205,10 @@ impl Search<'_> {
                 } else {
                     f64::INFINITY
                 };
-                self.iterations += newton.round(problem, &mut state, (goal, slack), left)?;
+                self.iterations += newton.round(problem, &mut state, goal, slack, left)?;
                 misses += usize::from(newton.reach <= 0.1 * goal);
             }
-            state = problem.assess(state.coefficients)?;
+            state = problem.assess(state.coefficients, newton.as_ref().map(Newton::w))?;
         };
         Ok((state, status))
     }
@@ -199,7 +218,7 @@ impl Search<'_> {
             iterations: self.iterations,
             kernel_evaluations: self.kernel_evaluations,
             active: state.coefficients.len(),
-            violation: state.bounds.violation(),
+            violation: state.violation(),
             coefficients: &state.coefficients,
         })
     }

@@ -28,7 +28,9 @@ pub fn with_search<T>(
 fn the_goal_is_never_finer_than_rounding() {
     let goal = |tolerance| {
         let settings = Solver::new().tolerance(tolerance);
-        with_search(settings, &[(FREE, -8.0)], |search, _| search.goal())
+        with_search(settings, &[(FREE, -8.0)], |search, bounds| {
+            search.goal(bounds)
+        })
     };
     assert_eq!((goal(1e-3), goal(1e-300)), (1e-3, 32.0 * f64::EPSILON));
 }

@@ -173,3 +173,17 @@ fn the_last_point_of_a_cluster_stays_in_it() -> Check {
     assert_eq!(found.labels(), [0, 0, 0, 0, 1, 2]);
     agree(DVector::from(found.inertias().to_vec()), inertias, 1e-10)
 }
+
+/// The outlier's affinities are tiny, and further out they underflow to zero.
+#[test]
+fn a_far_outlier_gets_a_label_of_its_own_and_spoils_no_cluster() -> Check {
+    for far in [15.0, 30.0, 1e6] {
+        let points = on_line(&[0.0, 0.2, 0.4, far, 3.0, 3.2, 3.4]);
+        let spectral =
+            mercer::components::SpectralClustering::new(mercer::kernel::Gaussian::new(1.0)?, 2);
+        assert_eq!(spectral.fit(&points)?.labels, [0, 0, 0, 2, 1, 1, 1], "{far}");
+        let labels = spectral.neighbours(3).fit(&points)?.labels;
+        assert_eq!([&labels[..3], &labels[4..]], [[0; 3], [1; 3]], "{far}");
+    }
+    Ok(())
+}

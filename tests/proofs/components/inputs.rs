@@ -12,8 +12,9 @@ fn pca_refuses_components_that_are_not_there() -> Result<()> {
     refused(Pca::new(Linear, 0).fit(&points), "components must be at least 1");
     refused(Pca::new(Linear, 3).fit(&points), "must be at least 4, but is 3");
     refused(Pca::new(Linear, 2).fit(&points), "do not vary beyond rounding");
-    refused(Pca::new(Linear, 1).fit(&on_line(&[2e6, 2e6 + 1.0, 2e6 + 3.0])), "centre and scale");
-    Pca::new(Linear, 1).fit(&on_line(&[2e5, 2e5 + 1.0, 2e5 + 3.0]))?;
+    let by_values = Pca::new(kernel::Polynomial::new(1, 1.0, 0.0)?, 1);
+    refused(by_values.fit(&on_line(&[2e6, 2e6 + 1.0, 2e6 + 3.0])), "centre and scale");
+    by_values.fit(&on_line(&[2e5, 2e5 + 1.0, 2e5 + 3.0]))?;
     let bent = kernel::from_fn(|x: &[f64], z: &[f64]| x[0] * z[0] - 0.1 * (x[0] * z[0]).powi(2));
     refused(Pca::new(bent, 1).fit(&points), "not positive definite");
     let model = Pca::new(Linear, 1).fit(&points)?;

@@ -11,17 +11,19 @@ fn two_points(cost: f64) -> Programme {
 }
 
 /// The primal, dual, gap, violation and bias at a = (−c, c).
-fn summary(programme: &Programme, c: f64) -> [f64; 5] {
+fn summary(programme: &Programme, c: f64) -> DVector<f64> {
     let solution = programme.assess(&[-c, c]).unwrap();
     let found = solution.certificate;
-    [found.primal, found.dual, found.gap, found.violation, solution.bias]
+    dvector![found.primal, found.dual, found.gap, found.violation, solution.bias]
 }
 
+/// The certificate adds an allowance for rounding to the exact figures.
 #[test]
-fn duality_pencil_example() {
-    assert_eq!(summary(&two_points(1.0), 0.25), [1.125, 0.375, 0.75, 1.0, -0.5]);
-    assert_eq!(summary(&two_points(1.0), 0.5), [0.5, 0.5, 0.0, 0.0, -1.0]);
-    assert_eq!(summary(&two_points(0.25), 0.25), [0.375, 0.375, 0.0, 0.0, -0.5]);
+fn duality_pencil_example() -> Check {
+    let allowance = rounding(128, 1.0);
+    agree(summary(&two_points(1.0), 0.25), dvector![1.125, 0.375, 0.75, 1.0, -0.5], allowance)?;
+    agree(summary(&two_points(1.0), 0.5), dvector![0.5, 0.5, 0.0, 0.0, -1.0], allowance)?;
+    agree(summary(&two_points(0.25), 0.25), dvector![0.375, 0.375, 0.0, 0.0, -0.5], allowance)
 }
 
 #[test]
@@ -82,10 +84,9 @@ fn duality_exercise_on_the_median() -> Check {
     {
         let variables = targets.map(|target| Variable::new(0, target, -1.0, upper));
         let solution = Programme::new(Linear, on_line(&[0.0]), variables.into())?.assess(&a)?;
-        assert_eq!(
-            (solution.bias, solution.certificate.primal, solution.certificate.gap),
-            (bias, optimum, 0.0)
-        );
+        let found = solution.certificate;
+        assert!(solution.bias == bias && (found.dual..=found.primal).contains(&optimum));
+        at_most(found.gap, 0.0, rounding(32, optimum))?;
     }
     Ok(())
 }

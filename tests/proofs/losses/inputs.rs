@@ -32,11 +32,12 @@ fn logistic_regression_refuses_bad_input() {
     let negative = kernel::from_fn(|x: &[f64], z: &[f64]| -x[0] * z[0]);
     refused(Logistic::with_lambda(negative, 9.0).fit(&points, &y), "not positive definite");
     let far = on_line(&[1e6, 1e6 + 1.0, 1e6 + 2.0]);
-    refused(Logistic::with_lambda(Linear, 0.1).fit(&far, &y), "centre and scale");
+    let by_values = kernel::Polynomial::new(1, 1.0, 0.0).unwrap();
+    refused(Logistic::with_lambda(by_values, 0.1).fit(&far, &y), "centre and scale");
     let many = on_line(&vec![0.0; 1 << 20]);
     let labels = Vec::from_iter((0..1 << 20).map(|i| [1.0, -1.0][i % 2]));
     refused(
-        Logistic::with_lambda(Linear, 1.0).fit(&many, &labels),
+        Logistic::with_lambda(by_values, 1.0).fit(&many, &labels),
         "logistic regression on 1048576 points",
     );
 }
@@ -94,7 +95,7 @@ fn a_level_that_rounding_could_explain_is_refused_in_any_units() -> Result<()> {
     for unit in [2f64.powi(-20), 1.0, 2f64.powi(20)] {
         let fit = |x: f64| {
             let points = mercer::Points::from_rows([[unit, x * unit], [-unit, x * unit]])?;
-            OneClass::with_nu(Linear, 1.0).fit(&points)
+            OneClass::with_nu(kernel::Polynomial::new(1, 1.0, 0.0)?, 1.0).fit(&points)
         };
         refused(fit(2f64.powi(-22)), "surround the origin");
         fit(2f64.powi(-20))?;

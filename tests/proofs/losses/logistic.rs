@@ -133,7 +133,9 @@ fn logistic_regression_takes_few_steps_and_reports_its_gap() -> Check {
         let (it, u) = (model.certificate(), model.decision(&points)?);
         assert!(it.converged() && (3..=6).contains(&it.iterations), "{it:?}");
         let loss = u.map_with_location(|i, _, u| Loss::Logistic.value(y[i], u)).sum();
-        agree(it.primal, loss + 0.02 * model.function().norm()?.powi(2), 1e-14)?;
+        // The primal is the objective plus an allowance for rounding, which is also in the gap.
+        let objective = loss + 0.02 * model.function().norm()?.powi(2);
+        agree(it.primal - (it.gap - it.violation.powi(2) / 0.08) / 2.0, objective, 1e-14)?;
         agree(
             dvector![it.gap, it.primal - it.dual],
             DVector::repeat(2, it.violation.powi(2) / 0.08),

@@ -60,7 +60,10 @@ fn smo_programme_certificate_says_how_the_search_ended() -> Result<()> {
     let programme = Case::fixed().programme();
     assert!(Solver::new().solve(&programme)?.certificate.converged());
     let stopped = Solver::new().max_iterations(0).solve(&programme).unwrap_err();
-    assert_eq!(stopped, Error::NotConverged { iterations: 0, gap: 0.2, violation: 2.0 });
+    let Error::NotConverged { iterations: 0, gap, violation: 2.0 } = stopped else {
+        panic!("{stopped}")
+    };
+    approx::assert_relative_eq!(gap, 0.2, max_relative = 1e-14);
     assert_eq!(format!("{:>10}", Status::Converged), " converged");
     assert_eq!(Status::IterationLimit.to_string(), "stopped at the iteration limit");
     Ok(())

@@ -238,7 +238,7 @@ fn smo_by_weights_predicts_as_its_support_vectors_do() -> Check {
 
 #[test]
 fn smo_by_weights_stops_when_told_to_or_when_rounding_rules() -> Check {
-    let (points, targets) = sample(60, 3, 1.0, 1e12, 0);
+    let (points, targets) = sample(60, 3, 1.0, 1e20, 0);
     let programme = Svr::with_c(Linear, 1.0, 0.1).programme(&points, &targets)?;
     let end = |answer| {
         by_weights().solve_observed(&programme, |_| answer).map(|it| it.certificate.status)

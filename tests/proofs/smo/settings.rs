@@ -244,6 +244,7 @@ fn a_stall_comes_only_when_no_variable_can_move() {
 fn a_stall_is_an_error_that_names_rounding() {
     let (points, wave) = sample(40, 0);
     let points = Points::from_scalars(points.iter().map(|x| 1.7e9 + x[0])).unwrap();
-    let error = Svm::with_c(Linear, 1.0).fit(&points, &signs(&wave)).unwrap_err();
+    let by_pairs = Solver::new().linear(mercer::smo::LinearRoute::Pairs);
+    let error = Svm::with_c(Linear, 1.0).solver(by_pairs).fit(&points, &signs(&wave)).unwrap_err();
     assert!(error.to_string().contains("rounding error"), "{error}");
 }

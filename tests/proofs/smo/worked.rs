@@ -20,7 +20,9 @@ fn smo_partner_has_the_largest_gain() {
             Programme::new(Linear, on_line(x.as_slice()), (0..19).map(variable).collect())?;
         let gain = |j: usize| ((3.0 - targets[j]) / (x[0] - x[j])).powi(2) / 2.0;
         let best = (1..19).map(gain).fold(0.0, f64::max);
-        agree(after(1, &programme)?.certificate.dual, best, rounding(16, best * x.amax().powi(2)))
+        let a = DVector::from(after(1, &programme)?.coefficients);
+        let dual = 3.0 * a[0] + a.rows(1, 18).dot(&targets.rows(1, 18)) - a.dot(&x).powi(2) / 2.0;
+        agree(dual, best, rounding(16, best * x.amax().powi(2)))
     });
 }
 
@@ -32,7 +34,8 @@ fn smo_pencil_example() -> Check {
         let solution = after(1, &svm.programme(&on_line(&[2.0, 1.0, -1.0]), &[1.0, -1.0, -1.0])?)?;
         assert_eq!(solution.coefficients, [length, -length, 0.0]);
         let certificate = solution.certificate;
-        assert_eq!((solution.bias, certificate.dual, certificate.gap), (bias, dual, 0.0));
+        assert!(solution.bias == bias && (certificate.dual..=certificate.primal).contains(&dual));
+        at_most(certificate.gap, 0.0, rounding(128, c))?;
     }
     Ok(())
 }

@@ -236,6 +236,18 @@ fn projected_gradient_long_steps_rejects_a_step_past_the_limit() -> Check {
 }
 // ANCHOR_END: projected_gradient_long_steps_control
 
+/// The second entry meets its wall at the knot next to τ, while two others are free.
+#[test]
+fn an_entry_beside_free_ones_reaches_its_wall_exactly() {
+    let labels = [1.0, -1.0, -1.0, -1.0, 1.0];
+    for step in 1..2000 {
+        let shift = 0.0013 * f64::from(step);
+        let z = [3.2 - shift, 0.21 + shift, 0.07 + shift, 0.13 + shift, 4.0 - shift];
+        let nearest = project_on_slice(&z, 0.2, &labels).unwrap();
+        assert_eq!([nearest[0], nearest[1], nearest[4]], [0.2; 3], "from {z:?}");
+    }
+}
+
 /// An entry just short of its wall would count as free, and the gap would never close.
 #[test]
 fn a_corner_of_the_slice_is_reached_exactly() {

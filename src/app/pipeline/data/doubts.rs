@@ -1,11 +1,8 @@
 //! Warnings of columns that would spoil a distance.
 
 use super::{levels::Levels, schema::Schema, selection::Selection, vectors::Vectors};
-use crate::pipeline::{Log, report::words::short};
+use crate::pipeline::Log;
 use crate::table::quoted;
-
-/// If one column's range is this many times another's, the second hardly counts in a distance.
-const LOPSIDED: f64 = 20.0;
 
 /// With fewer rows than this, a pattern may be chance.
 const ENOUGH_ROWS: usize = 20;
@@ -78,25 +75,4 @@ fn sign_of_ids(name: &str, mut values: Vec<f64>) -> Option<&'static str> {
         return Some("holds a different whole number in every row");
     }
     is_named.then_some("is named like an id")
-}
-
-/// Warns if one column of unscaled points would drown another.
-pub(crate) fn about_scales(schema: &Schema, points: &Vectors, log: &mut Log) {
-    let (numeric, columns) = (schema.numeric(), points.moments(None));
-    let spans =
-        (numeric.iter()).map(|(j, title)| (columns[*j].greatest - columns[*j].least, title));
-    let mut spans: Vec<_> = spans.filter(|&(span, _)| span > 0.0).collect();
-    spans.sort_by(|a, b| a.0.total_cmp(&b.0));
-    // In text a rare word has a small span, and should. So there the typical column is the measure.
-    if let (Schema::Libsvm(_), Vectors::Sparse(..)) = (schema, points) {
-        spans.drain(..spans.len() / 2);
-    }
-    if let [(least, narrow), .., (most, wide)] = spans[..]
-        && most > LOPSIDED * least
-    {
-        log.warn(format!(
-            "column scales differ greatly: {} spans {} and {} only {}; --standardize gives them equal weight",
-            quoted(wide), short(most, 3), quoted(narrow), short(least, 3),
-        ));
-    }
 }

@@ -5,6 +5,7 @@ pub mod dataset;
 pub mod doubts;
 pub mod layout;
 pub mod levels;
+pub mod scales;
 pub mod schema;
 pub mod selection;
 pub mod targets;

@@ -5,7 +5,6 @@ use super::vectors::{Vector, Vectors};
 use crate::Result;
 use crate::learn::Standardizer;
 use crate::pipeline::{KernelName, Log, Method, Settings};
-use crate::ridge::design::can_use_columns;
 
 impl Settings {
     /// The points, with their zeros filled in if the job needs that. No `method` is a test.
@@ -16,27 +15,15 @@ impl Settings {
         points: Vectors,
         log: &mut Log,
     ) -> Result<Vectors> {
+        let is_centred = self.standardize && matches!(schema, Schema::Libsvm(_));
+        if matches!(points, Vectors::Dense(_)) || !(is_centred && self.origin_matters(method)) {
+            return Ok(points);
+        }
         let (rows, dimension) = (points.len(), points.dimension());
-        let is_direct = matches!(method, Some(Method::Ridge | Method::Fisher));
-        let cause = match points {
-            Vectors::Dense(_) => return Ok(points),
-            _ if is_direct
-                && self.kernel == KernelName::Linear
-                && can_use_columns(rows, dimension) =>
-            {
-                "this model with the linear kernel is solved in its columns; svm and svr keep the zeros"
-            }
-            _ if self.standardize
-                && matches!(schema, Schema::Libsvm(_))
-                && self.origin_matters(method) =>
-            {
-                "--standardize moves the origin, on which this model depends; leave it out to keep the zeros"
-            }
-            _ => return Ok(points),
-        };
         let megabytes = 8.0 * rows as f64 * dimension as f64 / 1e6;
         log.warn(format!(
-            "filling in the zeros takes {megabytes:.0} MB, since {cause}"
+            "filling in the zeros takes {megabytes:.0} MB, since --standardize moves the origin, on which \
+             this model depends; leave it out to keep the zeros"
         ));
         Vector::unwrap(&points).map(Vectors::Dense)
     }

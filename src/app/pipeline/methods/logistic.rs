@@ -10,7 +10,9 @@ pub(super) const LOGISTIC: MethodDescription = MethodDescription {
     parameters: &[Parameter::Lambda],
     extras: &[Extra::NoBias, Extra::ClassWeight, Extra::Weights],
     saved_as: format::Method::Logistic,
-    if_too_large: |_| Some("use fewer rows, or svm"),
+    if_too_large: |settings| {
+        (settings.kernel != KernelName::Linear).then_some("use fewer rows, svm, or --kernel linear")
+    },
     if_constant: None,
     c_of_lambda: None,
     margin: Some((LN_9, "probability 0.9")),

@@ -116,11 +116,6 @@ impl<X: ?Sized + Input> From<Expansions<X>> for Fitted<X> {
 pub trait FittedBy: Decide<Self::Input> {
     type Input: ?Sized + Vector;
     const METHOD: Method;
-
-    /// Whether it predicts from weights w, while its expansion lists its support vectors.
-    fn keeps_weights(&self) -> bool {
-        false
-    }
 }
 
 impl Method {
@@ -136,7 +131,7 @@ impl Method {
             Self::Ridge => Fitter::Function(ridge::fit),
             Self::Fisher => Fitter::Function(fisher::fit),
             Self::Logistic => Fitter::Function(logistic::fit),
-            Self::OneClass => Fitter::Function(one_class::fit),
+            Self::OneClass => Fitter::Whole(one_class::fit),
             Self::Gp => Fitter::Whole(gp::fit),
             Self::Pca => Fitter::Whole(pca::fit),
         }
@@ -162,6 +157,10 @@ impl Method {
 
     pub(crate) fn gives_coordinates(self) -> bool {
         self.description().task == Task::Coordinates
+    }
+
+    pub(crate) fn gives_probabilities(self) -> bool {
+        self.description().detail == Some(Detail::Probability)
     }
 
     /// Whether it has a [`Prior`], which it tunes together with γ.

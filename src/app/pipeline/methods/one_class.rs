@@ -1,5 +1,6 @@
 use super::*;
 use crate::losses::{OneClass, OneClassModel};
+use crate::pipeline::report::words::{count, short};
 
 pub(super) const ONE_CLASS: MethodDescription = MethodDescription {
     name: "one-class",
@@ -20,16 +21,31 @@ impl<X: ?Sized + Vector> FittedBy for OneClassModel<X> {
     const METHOD: Method = Method::OneClass;
 }
 
-pub(super) fn fit<X: ?Sized + Vector>(
-    job: &Job<X>,
-    rows: &Sample<X>,
-) -> Result<Box<dyn Decide<X>>> {
+pub(super) fn fit<X: ?Sized + Vector>(job: &Job<X>, rows: &Sample<X>) -> Result<Fitted<X>> {
     let one_class = OneClass::with_nu(job.kernel.clone(), job.values[&Parameter::Nu])
         .solver(job.solver(rows.len()));
-    let report = |progress: &Progress| job.report(progress);
-    Ok(Box::new(one_class.solve(
-        &rows.points,
-        &rows.weights(),
-        report,
-    )?))
+    let weights = rows.weights();
+    let model = one_class.solve(&rows.points, &weights, |progress| job.report(progress))?;
+
+    let labels = model.predict(&rows.points)?;
+    let novel = Vec::from_iter(
+        weights
+            .iter()
+            .zip(&labels)
+            .filter(|&(_, &label)| label < 0.0)
+            .map(|it| *it.0),
+    );
+    let share = novel.iter().fold(0.0, |sum, weight| sum + weight) / weights.iter().sum::<f64>();
+    let flagged = format!(
+        "{} of those fitted as novel, or {}%",
+        count(novel.len(), "row"),
+        short(100.0 * share, 3)
+    );
+    let functions = Expansions::from(model.expansion().expect("the model is an expansion"));
+    Ok(Fitted {
+        findings: Findings::default()
+            .line("flags", flagged)
+            .field("novel_share", share),
+        ..functions.into()
+    })
 }

@@ -11,7 +11,10 @@ pub(super) const PCA: MethodDescription = MethodDescription {
     parameters: &[Parameter::Components],
     extras: &[],
     saved_as: format::Method::Pca,
-    if_too_large: |_| Some("fit a sample of the rows, and then predict them all"),
+    if_too_large: |settings| {
+        (settings.kernel != KernelName::Linear)
+            .then_some("fit a sample of the rows, and then predict them all")
+    },
     if_constant: None,
     c_of_lambda: None,
     margin: None,
@@ -25,28 +28,33 @@ pub(super) fn fit<X: ?Sized + Vector>(job: &Job<X>, rows: &Sample<X>) -> Result<
     let model = Pca::new(job.kernel.clone(), count).fit(&rows.points)?;
     Ok(Fitted {
         findings: findings(&model),
-        ..components(&model)?.into()
+        ..components(&model).into()
     })
 }
 
 /// A function for each coordinate.
-pub(crate) fn components<X: ?Sized + Input>(model: &PcaModel<X>) -> Result<Expansions<X>> {
+pub(crate) fn components<X: ?Sized + Input>(model: &PcaModel<X>) -> Expansions<X> {
+    let basis = model.best_form();
     let terms = |(j, offset): (usize, &f64)| {
-        let coefficients = model.component(j)?.coefficients().as_slice().to_vec();
-        Ok(Terms {
+        let column = basis.coefficients.column(j);
+        let (centres, coefficients) = column
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|&(_, it)| it != 0.0)
+            .unzip();
+        Terms {
             bias: -offset,
-            centres: (0..coefficients.len()).collect(),
+            centres,
             coefficients,
-        })
+        }
     };
     let functions = model.offsets().iter().enumerate().map(terms);
-    let first = model.component(0)?;
-    let (kernel, centres) = (first.kernel().clone(), first.centres().clone());
-    Ok(Expansions::new(
-        kernel,
-        centres,
-        functions.collect::<Result<_>>()?,
-    ))
+    Expansions::new(
+        model.kernel.clone(),
+        basis.centres.clone(),
+        functions.collect(),
+    )
 }
 
 fn findings<X: ?Sized + Input>(model: &PcaModel<X>) -> Findings {
@@ -55,12 +63,12 @@ fn findings<X: ?Sized + Input>(model: &PcaModel<X>) -> Findings {
     let mut each = Vec::from_iter(shares.iter().take(MOST_SHARES).map(percent));
     each.extend((shares.len() > MOST_SHARES).then(|| "…".into()));
     let (each, all) = (each.join(" + "), percent(&shares.sum()));
-    let (error, least) = (short(model.residual(), 2), short(eigenvalues.min(), 3));
+    let error = short(model.relative_error, 2);
     Findings::default()
         .line("variance", format!("{all} is kept: {each}"))
         .line(
             "certificate",
-            format!("each eigenvalue is within {error}, and the least is {least}"),
+            format!("each eigenvalue is within {error} of its size"),
         )
         .field("eigenvalues", eigenvalues.as_slice())
         .field("variance_shares", shares.as_slice())

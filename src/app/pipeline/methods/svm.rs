@@ -19,10 +19,6 @@ pub(super) const SVM: MethodDescription = MethodDescription {
 impl<X: ?Sized + Vector> FittedBy for SvmModel<X> {
     type Input = X;
     const METHOD: Method = Method::Svm;
-
-    fn keeps_weights(&self) -> bool {
-        self.solution.collapsed.is_some()
-    }
 }
 
 pub(super) fn fit<X: ?Sized + Vector>(

@@ -18,10 +18,6 @@ pub(super) const SVR: MethodDescription = MethodDescription {
 impl<X: ?Sized + Vector> FittedBy for SvrModel<X> {
     type Input = X;
     const METHOD: Method = Method::Svr;
-
-    fn keeps_weights(&self) -> bool {
-        self.solution.collapsed.is_some()
-    }
 }
 
 pub(super) fn fit<X: ?Sized + Vector>(

@@ -1,12 +1,15 @@
 //! Warnings of a fit that succeeded, and may still be of no use.
 
-use super::words::{exact, short};
+use super::words::{exact, round, short};
 use crate::learn::{Predict, Sample};
 use crate::pipeline::{Error, Log, Model, Parameter, data::vectors::Vector, parameters::Values};
 use crate::table::quoted;
 
 /// A duality gap of this share of the objective needs an explanation.
 const WIDE_GAP: f64 = 0.05;
+
+/// Rounding may keep the solver from a tolerance below this.
+const FINEST_TOLERANCE: f64 = 1e-11;
 
 pub(crate) fn about_solution(
     model: &Model,
@@ -24,14 +27,17 @@ pub(crate) fn about_solution(
         // The gap falls about in proportion to the tolerance.
         let least = it.dual.max(-it.primal).max(0.0);
         let needed = tolerance * WIDE_GAP / 5.0 * least / it.gap;
-        let tolerance = super::words::round(10f64.powf(needed.max(1e-12).log10().floor()), 1);
-        log.warn(format!(
-            "the solver met its tolerance, but the duality gap is still {}% of the objective: each row \
-             may miss its condition by the tolerance, and {}; to close it, pass --tol {}",
+        let mut text = format!(
+            "the duality gap is still {}% of the objective, which is small beside the cost of an error; \
+             the model is the exact optimum for targets that are moved by at most {}",
             short(100.0 * it.gap / it.primal.abs(), 2),
-if values.contains_key(&Parameter::C) { "C multiplies that" } else { "the misses add up" },
-            exact(tolerance),
-        ));
+            short(it.violation, 2),
+        );
+        if needed >= FINEST_TOLERANCE {
+            let tolerance = round(10f64.powf(needed.log10().floor()), 1);
+            text += &format!("; to close the gap, pass --tol {}", exact(tolerance));
+        }
+        log.warn(text);
     }
 }
 

@@ -263,6 +263,10 @@ impl fmt::Display for Report {
                 short(baseline.value(), 5)
             )?;
         }
-        write!(f, "\nThe baseline is {}.", self.trivial())
+        write!(f, "\nThe baseline is {}", self.trivial())?;
+        if self.pair(MetricName::LogLoss).is_some() {
+            write!(f, ", with the classes' shares for probabilities")?;
+        }
+        write!(f, ".")
     }
 }

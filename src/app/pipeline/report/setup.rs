@@ -85,6 +85,7 @@ impl Setup {
     pub fn with_space(&self, mut object: Value) -> Value {
         object["features"] = json!(self.features);
         object["feature_names"] = json!(self.feature_names);
+        object["standardize"] = json!(self.settings.standardize);
         for (name, value) in self.by_name() {
             object[name] = json!(value);
         }
@@ -104,7 +105,6 @@ impl Setup {
             }
         }
         object["kernel"] = json!(self.settings.kernel.to_string());
-        object["standardize"] = json!(self.settings.standardize);
         object["warnings"] = json!(self.warnings);
         object.to_string()
     }
@@ -122,16 +122,19 @@ impl Setup {
         chosen: &[Parameter],
     ) -> fmt::Result {
         let settings = &self.settings;
-        let units = if settings.standardize {
-            "standardised columns"
-        } else {
-            "the columns as they are"
+        let units = match (settings.standardize, settings.is_scaling_given) {
+            (true, true) => "standardised columns",
+            (true, false) => "standardised columns, since their scales are unlike",
+            (false, _) => "the columns as they are",
         };
         if !self.feature_names.is_empty() {
             line(f, heading, list(&self.feature_names))?;
         }
         line(f, "kernel", format_args!("{}, on {units}", settings.kernel))?;
         let (mut given, mut searched, mut defaults) = (Vec::new(), Vec::new(), Vec::new());
+        if settings.standardize && !settings.is_scaling_given {
+            defaults.push("--standardize".into());
+        }
         for (parameter, &value) in &self.values {
             let group = match (
                 settings.given.contains_key(parameter),

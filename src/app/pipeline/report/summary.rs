@@ -56,7 +56,7 @@ impl Summary {
         shares.iter().map(|it| it.as_f64()).collect()
     }
 
-    /// What may not have been meant, such as columns of very different scales.
+    /// What may not have been meant, such as a class that is never predicted.
     pub fn warnings(&self) -> &[String] {
         &self.setup.warnings
     }
@@ -157,6 +157,7 @@ impl Summary {
         let baseline = verdict.baseline.value();
         let trivial = match verdict.score.metric() {
             MetricName::WeightedAccuracy => "always predicting the heaviest class".into(),
+            MetricName::LogLoss => "giving each class its share of the rows".into(),
             _ => report.trivial(),
         };
         line(
@@ -207,15 +208,12 @@ impl Summary {
                 line(f, "certificate", text)
             });
         };
-        let support = count(
-            self.support_vectors,
-            if self.is_sparse() {
-                "support vector"
-            } else {
-                "centre"
-            },
-        );
-        line(f, "model", format_args!("{support}, {bias}"))?;
+        if self.is_sparse() {
+            let support = count(self.support_vectors, "support vector");
+            line(f, "model", format_args!("{support}, {bias}"))?;
+        } else {
+            line(f, "model", bias)?;
+        }
         let Certificate {
             status,
             primal,

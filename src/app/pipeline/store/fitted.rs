@@ -44,17 +44,13 @@ impl<M: FittedBy> Savable for M {
     fn to_model(&self) -> Result<Model, Error> {
         let signs = SIGNS.map(String::from);
         let labels = M::METHOD.has_labels().then_some(&signs[..]);
-        let mut model = assemble(M::METHOD, self.expansion().map(Expansions::from), labels)?;
-        if self.keeps_weights() {
-            model.predictor.collapse()?;
-        }
-        Ok(model)
+        assemble(M::METHOD, self.expansion().map(Expansions::from), labels)
     }
 }
 
 impl<X: ?Sized + Vector> Savable for PcaModel<X> {
     fn to_model(&self) -> Result<Model, Error> {
-        assemble(Method::Pca, Some(methods::components(self)?), None)
+        assemble(Method::Pca, Some(methods::components(self)), None)
     }
 }
 
@@ -109,6 +105,7 @@ fn assemble<X: ?Sized + Vector>(
         settings: Default::default(),
         predictor: Predictor {
             classes: labels.as_ref().map(Levels::classes),
+            are_log_odds: method.gives_probabilities(),
             ..Predictor::new(functions, schema.dim())?
         },
         schema,

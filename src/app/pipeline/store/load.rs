@@ -105,6 +105,7 @@ impl Model {
             certificate: None,
             rounding: None,
             classes: labels.as_ref().map(Levels::classes),
+            are_log_odds: method.gives_probabilities(),
             prior: prior.transpose()?,
         };
         Ok(Self {

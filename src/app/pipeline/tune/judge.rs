@@ -4,7 +4,9 @@ use crate::learn::{CrossValidation, Fold, Metric, Sample, select};
 use crate::pipeline::data::vectors::{Vector, Vectors};
 use crate::pipeline::metrics::Outcomes;
 use crate::pipeline::{
-    ClassWeight, Error, MetricName, Parameter, Score, predictor::Predictor, train::Trainer,
+    ClassWeight, Error, MetricName, Parameter, Score,
+    predictor::{Chances, Predictor},
+    train::Trainer,
 };
 use crate::{Points, Result};
 
@@ -32,14 +34,25 @@ impl Verdict {
 /// A named metric, with the class weights that it applies, if any.
 struct Judge(MetricName, Option<Vec<f64>>);
 
+/// What a model says of one row.
+struct Answer {
+    predicted: f64,
+    decision: f64,
+    chances: Chances,
+}
+
 impl Judge {
-    fn outcomes(&self, truth: &[f64], answers: &[(f64, f64)], weights: &[f64]) -> Outcomes {
+    fn outcomes(&self, truth: &[f64], answers: &[Answer], weights: &[f64]) -> Outcomes {
         let factor = |class: f64| self.1.as_ref().map_or(1.0, |it| it[class as usize]);
-        let (predicted, decisions) = answers.iter().copied().unzip();
         Outcomes {
             truth: truth.to_vec(),
-            predicted,
-            decisions,
+            predicted: answers.iter().map(|it| it.predicted).collect(),
+            decisions: answers.iter().map(|it| it.decision).collect(),
+            likelihoods: answers
+                .iter()
+                .zip(truth)
+                .map(|(it, &class)| it.chances.of(class))
+                .collect(),
             weights: truth
                 .iter()
                 .zip(weights)
@@ -50,13 +63,24 @@ impl Judge {
 }
 
 impl<X: ?Sized + Vector> Metric<Predictor, X> for &Judge {
-    type Answer = (f64, f64);
+    type Answer = Answer;
 
-    fn ask(&self, model: &Predictor, points: &Points<X>) -> Result<Vec<(f64, f64)>> {
-        model.answers(&X::wrap(points, model.centres.dimension()))
+    fn ask(&self, model: &Predictor, points: &Points<X>) -> Result<Vec<Answer>> {
+        let points = X::wrap(points, model.centres.dimension());
+        let both = model
+            .answers(&points)?
+            .into_iter()
+            .zip(model.chances(&points)?);
+        Ok(both
+            .map(|((predicted, decision), chances)| Answer {
+                predicted,
+                decision,
+                chances,
+            })
+            .collect())
     }
 
-    fn score(&self, truth: &[f64], answers: &[(f64, f64)], weights: &[f64]) -> Result<f64> {
+    fn score(&self, truth: &[f64], answers: &[Answer], weights: &[f64]) -> Result<f64> {
         Ok((self.0.description().score)(&self.outcomes(truth, answers, weights))?.value())
     }
 
@@ -72,6 +96,7 @@ impl Trainer<'_> {
             .metric
             .unwrap_or(match self.settings.class_weight {
                 _ if !self.method.classifies() => MetricName::Rmse,
+                _ if self.method.gives_probabilities() => MetricName::LogLoss,
                 None => MetricName::Accuracy,
                 Some(ClassWeight::Balanced) => MetricName::BalancedAccuracy,
                 Some(ClassWeight::Listed(_)) => MetricName::WeightedAccuracy,
@@ -84,7 +109,7 @@ impl Trainer<'_> {
         folds: &[Fold],
     ) -> Result<Verdict, Error> {
         let metric = self.metric();
-        let is_weighted = metric == MetricName::WeightedAccuracy;
+        let is_weighted = matches!(metric, MetricName::WeightedAccuracy | MetricName::LogLoss);
         let judge = Judge(metric, is_weighted.then(|| self.class_factors(sample)));
         let mut cv = CrossValidation::new(&sample.points, &sample.targets, folds)?;
         if let Some(weights) = &sample.given_weights {

@@ -1,5 +1,6 @@
 //! Choosing settings by cross-validation.
 
+mod calibration;
 mod judge;
 mod search;
 
@@ -58,7 +59,7 @@ impl Trainer<'_> {
             sample.len().min(SEARCH_ROWS)
         };
         let (tried, verdict) = if rows_searched < sample.len() {
-            let rows = self.subsample(sample);
+            let rows = self.subsample(sample, SEARCH_ROWS);
             let (some, groups) = (
                 sample.select(&rows)?,
                 groups.map(|it| learn::select(it, &rows)),
@@ -101,13 +102,16 @@ impl Trainer<'_> {
         }
     }
 
-    /// [`SEARCH_ROWS`] of the rows, at random, with the classes in proportion.
-    fn subsample<X: ?Sized + Vector>(&self, sample: &Sample<X>) -> Vec<usize> {
+    /// At `most` so many of the rows, at random, with the classes in proportion.
+    fn subsample<X: ?Sized + Vector>(&self, sample: &Sample<X>, most: usize) -> Vec<usize> {
+        if sample.len() <= most {
+            return (0..sample.len()).collect();
+        }
         let mut order = crate::random::shuffled(sample.len(), self.settings.seed);
         if self.method.classifies() {
             order.sort_by_key(|&row| sample.targets[row] as usize);
         }
-        Vec::from_iter((0..SEARCH_ROWS).map(|i| order[i * order.len() / SEARCH_ROWS]))
+        Vec::from_iter((0..most).map(|i| order[i * order.len() / most]))
     }
 
     /// Takes the best values found. Returns how many settings were tried, and how the best did.

@@ -13,11 +13,11 @@ use mercer::{
 
 const EXAMPLES: &str = "\
 Examples:
-  mercer fit svm train.csv --target species --standardize --cv 5 -o model.json
+  mercer fit svm train.csv --target species --cv 5 -o model.json
   mercer score model.json test.csv
   mercer predict model.json new.csv --keep id
-  mercer mmd before.csv after.csv --standardize
-  mercer hsic survey.csv --features age,income --against score --standardize
+  mercer mmd before.csv after.csv
+  mercer hsic survey.csv --features age,income --against score
 
 Run `mercer fit --help`, and so on, for a command's options.";
 
@@ -230,9 +230,12 @@ struct Space {
     /// Leave out rows with a missing cell, instead of stopping
     #[arg(long)]
     drop_missing: bool,
-    /// Scale each numeric column to mean 0 and variance 1; wise when units differ
+    /// Scale each numeric column to mean 0 and variance 1 [default: if their scales are unlike, and γ is not given]
     #[arg(long, visible_alias = "standardise")]
     standardize: bool,
+    /// Keep the columns in the file's units, however unlike
+    #[arg(long, conflicts_with = "standardize")]
+    no_standardize: bool,
     /// How two rows are compared
     #[arg(long, default_value = "gaussian", help_heading = "Kernel")]
     #[arg(value_parser = choices::kernel())]
@@ -260,7 +263,7 @@ struct ModelOptions {
     /// Choose by K-fold cross-validation the settings left out, or listed as in --gamma 0.1,1,10
     #[arg(long, value_name = "K")]
     cv: Option<usize>,
-    /// The score that --cv chooses by [default: rmse, or accuracy with any class weights]
+    /// The score that --cv chooses by [default: rmse; log-loss for logistic; else accuracy with any class weights]
     #[arg(long, value_parser = choices::metric())]
     metric: Option<MetricName>,
     /// Keep rows with one value of this column in one fold
@@ -269,13 +272,13 @@ struct ModelOptions {
     /// The cost of an error, LIBSVM's C [default: 1; for svr, the target's deviation]
     #[arg(short, value_parser = list, allow_hyphen_values = true)]
     c: Option<List>,
-    /// The most rows that may be margin errors or novel, as a share; replaces -c [one-class default: 0.5]
+    /// The most rows that may be margin errors or novel, as a share; replaces -c [one-class default: 0.05]
     #[arg(long, value_parser = list, allow_hyphen_values = true)]
     nu: Option<List>,
     /// The number of coordinates [default: 2]
     #[arg(long, value_name = "R")]
     components: Option<usize>,
-    /// The regulariser; larger is smoother [default: 0.1]
+    /// The regulariser; larger is smoother [default: 0.1; for logistic, chosen on held-out rows]
     #[arg(long, value_parser = list, allow_hyphen_values = true)]
     lambda: Option<List>,
     /// Errors up to this size cost nothing [default: a tenth of the target's deviation]

@@ -43,7 +43,10 @@ impl Space {
                 Settings::categorical,
             )
             .drop_missing(self.drop_missing)
-            .standardize(self.standardize)
+            .given(
+                (self.standardize || self.no_standardize).then_some(self.standardize),
+                Settings::standardize,
+            )
             .kernel(self.kernel)
             .seed(self.seed)
     }

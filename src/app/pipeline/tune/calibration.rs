@@ -1,0 +1,151 @@
+//! Choosing logistic regression's λ, which decides how bold its probabilities are.
+//!
+//! No constant serves: classes that are easy to part need a λ a thousand times smaller than classes that
+//! overlap. So λ goes by the log loss of held-out rows, in steps of ten from its default.
+
+use std::{collections::BTreeMap, iter::repeat_n};
+
+use super::SEARCH_ROWS;
+use crate::learn::{self, Sample};
+use crate::linear;
+use crate::pipeline::data::vectors::Vector;
+use crate::pipeline::report::words::round;
+use crate::pipeline::{Error, Event, KernelName, Parameter, methods::Effort, train::Trainer};
+
+const FOLDS: usize = 5;
+
+/// Once the folds hold out so many rows, the others are not fitted.
+const ENOUGH_HELD_OUT: usize = 1000;
+
+/// The linear kernel takes time only in proportion to the rows, so it can look at more.
+const LINEAR_ROWS: usize = 30_000;
+
+/// Losses that differ by less than this share of the baseline's are as good as each other.
+const NEGLIGIBLE: f64 = 2e-3;
+
+/// The most steps in each direction.
+const MOST_STEPS: i32 = 8;
+
+/// So many distinct points, each with many copies, are the cells of a table of counts.
+const FEW_CELLS: usize = 100;
+
+impl Trainer<'_> {
+    /// Sets λ.
+    pub fn calibrate<X: ?Sized + Vector>(&mut self, sample: &Sample<X>) -> Result<(), Error> {
+        let most = if self.settings.kernel == KernelName::Linear {
+            LINEAR_ROWS
+        } else {
+            SEARCH_ROWS
+        };
+        let sample = &in_pieces(sample)?;
+        let some = sample.select(&self.subsample(sample, most))?;
+        let mut folds =
+            learn::stratified_folds(&some.targets, FOLDS.min(some.len()), self.settings.seed)?;
+        folds.truncate((FOLDS * ENOUGH_HELD_OUT).div_ceil(some.len()));
+
+        let start = self.values[&Parameter::Lambda];
+        let lambda = |exponent: f64| round(start * 10f64.powf(exponent), 2);
+        let mut values = self.values.clone();
+        let loss = |exponent: i32| {
+            let lambda = lambda(exponent.into());
+            (self.observe)(Event::Stage(&format!(
+                "trying --lambda {lambda} on held-out rows"
+            )));
+            values.insert(Parameter::Lambda, lambda);
+            // A λ that cannot be fitted is no candidate. If none can be, the final fit says why.
+            let verdict = self.trial(&values, Effort::Full).judge(&some, &folds).ok();
+            verdict.map_or(f64::INFINITY, |it| it.score.value() / it.baseline.value())
+        };
+        let best = lambda(least(loss));
+        self.values.insert(Parameter::Lambda, best);
+        Ok(())
+    }
+}
+
+/// The sample as the rows to deal into folds, which are the same for a weight as for copies, in any order.
+///
+/// Copies of a row are one row, since a model that has seen one would seem sure of the others. But in a
+/// table of counts new rows do fall in the old cells, and a cell's count is spread over the folds. A cell
+/// shows itself by having several labels, or by being one of few.
+fn in_pieces<X: ?Sized + Vector>(sample: &Sample<X>) -> crate::Result<Sample<X>> {
+    let order = linear::sorted_order(&sample.points);
+    let cells = Vec::from_iter(order.chunk_by(|&a, &b| sample.points[a] == sample.points[b]));
+    let (mut rows, mut weights) = (Vec::new(), Vec::new());
+    for cell in &cells {
+        let mut cell = cell.to_vec();
+        cell.sort_by(|&a, &b| sample.targets[a].total_cmp(&sample.targets[b]));
+        let labels = Vec::from_iter(cell.chunk_by(|&a, &b| sample.targets[a] == sample.targets[b]));
+        for copies in &labels {
+            let count: f64 = copies.iter().map(|&row| sample.weight(row)).sum();
+            let is_spread = labels.len() > 1 || (cells.len() <= FEW_CELLS && count >= FOLDS as f64);
+            let pieces = if is_spread {
+                (count as usize).clamp(1, FOLDS)
+            } else {
+                1
+            };
+            rows.extend(repeat_n(copies[0], pieces));
+            weights.extend(repeat_n(count / pieces as f64, pieces));
+        }
+    }
+    sample.select(&rows)?.weighted(&weights)
+}
+
+/// Where `loss` is least. It is asked only at whole numbers, outwards from 0, and a tie goes to the nearer.
+fn least(mut loss: impl FnMut(i32) -> f64) -> f64 {
+    let mut losses = BTreeMap::from([(0, loss(0))]);
+    let mut best = 0;
+    for direction in [-1, 1] {
+        // A wide kernel can do nothing until λ is small, so one level step does not end the walk.
+        let mut at = 0;
+        while (at - best) * direction < 2
+            && at * direction < MOST_STEPS
+            && losses[&best] > NEGLIGIBLE
+        {
+            at += direction;
+            losses.insert(at, loss(at));
+            if losses[&at] < losses[&best] - NEGLIGIBLE {
+                best = at;
+            } else if losses[&at] > losses[&best] + NEGLIGIBLE {
+                break;
+            }
+        }
+        if best != 0 {
+            break;
+        }
+    }
+    // Between its neighbours, the loss is close to a parabola.
+    let (Some(below), Some(above)) = (losses.get(&(best - 1)), losses.get(&(best + 1))) else {
+        return best.into();
+    };
+    let curvature = below + above - 2.0 * losses[&best];
+    let is_curved = curvature.is_finite() && curvature > NEGLIGIBLE;
+    let shift = if is_curved {
+        (below - above) / (2.0 * curvature)
+    } else {
+        0.0
+    };
+    f64::from(best) + shift.clamp(-0.5, 0.5)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::least;
+    use approx::assert_abs_diff_eq;
+
+    #[test]
+    fn finds_the_bottom_of_a_parabola_on_either_side() {
+        for bottom in [-4.3, -0.2, 2.6] {
+            let found = least(|x| 0.5 + 0.1 * (f64::from(x) - bottom).powi(2));
+            assert_abs_diff_eq!(found, bottom, epsilon = 1e-9);
+        }
+    }
+
+    #[test]
+    fn crosses_a_level_step_and_stays_put_on_a_plain() {
+        let found = least(|x| if x == -2 { 0.5 } else { 1.0 });
+        assert_eq!(
+            (found, least(|_| 1.0), least(|_| f64::INFINITY)),
+            (-2.0, 0.0, 0.0)
+        );
+    }
+}

@@ -1,0 +1,53 @@
+//! From the weights of the rows to a function of the points as they were given.
+
+use super::Rows;
+use crate::kernel::{self, SharedKernel};
+use crate::ridge::design::Affine;
+use crate::rounding::{self, NEGLIGIBLE};
+use crate::{Input, Points, Result, RkhsFunction, linalg};
+use nalgebra::DVector;
+
+/// The function wᵀx + b of the rows of X.
+pub struct Hyperplane {
+    pub w: Vec<f64>,
+    pub bias: f64,
+    /// Coefficients for which w = Xᵀα, as nearly as the fit found them.
+    pub alpha: DVector<f64>,
+}
+
+impl Hyperplane {
+    /// The same function of the original `points`. It is also written as Σᵢ αᵢ k(·, xᵢ), if that has
+    /// the same values.
+    pub fn affine<X: ?Sized + Input>(
+        self,
+        rows: &Rows,
+        kernel: &SharedKernel<X>,
+        points: &Points<X>,
+    ) -> Result<Affine<X>> {
+        let collapsed = rows.matrix.function(kernel, points, &self.w)?;
+        let bias = self.bias - rows.matrix.at_origin(&self.w);
+        let function = if self.is_its_expansion(rows, &kernel::lengths(kernel, points)?)? {
+            RkhsFunction::in_space(kernel, points.clone(), self.alpha)?
+        } else {
+            collapsed.clone()
+        };
+        Ok(Affine {
+            function,
+            collapsed: Some(collapsed),
+            bias,
+        })
+    }
+
+    /// `lengths` holds the norms of the original points.
+    fn is_its_expansion(&self, rows: &Rows, lengths: &DVector<f64>) -> Result<bool> {
+        let mut excess = rows.combination(self.alpha.as_slice()).sums;
+        linalg::add_multiple(&mut excess, self.alpha.sum(), &rows.matrix.origin);
+        linalg::add_multiple(&mut excess, -1.0, &self.w);
+        let differences = DVector::from(super::times(&rows.all, &excess)?)
+            .add_scalar(rows.matrix.at_origin(&excess));
+        let error = rounding::rms(&differences)
+            + rounding::rms(lengths) * rounding::of_sum(&self.alpha, lengths);
+        let values = DVector::from(rows.times(&self.w)?).add_scalar(self.bias);
+        Ok(error <= NEGLIGIBLE * rounding::rms(&values))
+    }
+}

@@ -1,0 +1,120 @@
+//! The points of a linear model, as the rows of a matrix X.
+
+use super::centring;
+use crate::kernel::{self, Linear, OnSparse, SharedKernel};
+use crate::linalg::{self, Symmetric};
+use crate::sparse::Vocabulary;
+use crate::{Input, Points, Result, RkhsFunction, SparseVector, check};
+use std::any::Any;
+
+/// Points that are vectors.
+#[derive(Clone)]
+pub enum Storage {
+    Dense(Points),
+    Sparse(Points<SparseVector>),
+}
+
+impl Storage {
+    /// The points, if they are vectors.
+    pub fn of<X: ?Sized + Input>(points: &Points<X>) -> Option<Self> {
+        let points: &dyn Any = points;
+        let dense = points.downcast_ref().cloned().map(Self::Dense);
+        dense.or_else(|| points.downcast_ref().cloned().map(Self::Sparse))
+    }
+}
+
+/// The matrix X, whose rows are the points less an `origin`.
+pub struct DataMatrix {
+    pub storage: Storage,
+    pub origin: Vec<f64>,
+    /// The index that each column had, if sparse points were renumbered to keep w short.
+    indices: Option<Vec<usize>>,
+}
+
+impl DataMatrix {
+    /// The matrix of the points, if the kernel is linear. There must be a point.
+    pub fn new<X: ?Sized + Input>(kernel: &SharedKernel<X>, points: &Points<X>) -> Option<Self> {
+        let storage = Storage::of(points).filter(|_| kernel::is_linear(kernel))?;
+        let at_zero = |storage, dimension, indices| Self {
+            storage,
+            origin: vec![0.0; dimension],
+            indices,
+        };
+        Some(match &storage {
+            Storage::Dense(points) => at_zero(storage.clone(), points.dimension(), None),
+            Storage::Sparse(points) => {
+                let last = points.iter().filter_map(|x| x.indices.last()).max();
+                let dimension = last.map_or(1, |&last| (last as usize).saturating_add(1));
+                let non_zeros: usize = points.iter().map(|x| x.values.len()).sum();
+                if dimension <= 2 * non_zeros + 1 {
+                    return Some(at_zero(storage, dimension, None));
+                }
+                let vocabulary = Vocabulary::of(points);
+                let renumbered = Storage::Sparse(vocabulary.renumber(points));
+                at_zero(
+                    renumbered,
+                    vocabulary.indices.len(),
+                    Some(vocabulary.indices),
+                )
+            }
+        })
+    }
+
+    /// Moves the origin to the middle of the points, if the model has a bias to take up the change.
+    pub fn centred_if(self, has_bias: bool) -> Result<Self> {
+        if !has_bias {
+            return Ok(self);
+        }
+        let origin = centring::medians(&self.storage, self.origin.len());
+        Ok(Self {
+            storage: centring::centred(self.storage, &origin)?,
+            origin,
+            ..self
+        })
+    }
+
+    /// Leaves out the zeros of dense points, if a sample of them is three quarters zeros.
+    pub fn without_zeros(mut self) -> Result<Self> {
+        if let Storage::Dense(points) = &self.storage {
+            let sample = points.iter().step_by(points.len().div_ceil(64)).flatten();
+            if 4 * sample.clone().filter(|&&x| x != 0.0).count() < sample.count() {
+                let rows: Result<Vec<_>> = points.iter().map(SparseVector::from_dense).collect();
+                self.storage = Storage::Sparse(Points::from_items(rows?));
+            }
+        }
+        Ok(self)
+    }
+
+    /// The inner products of some of the rows.
+    pub fn gram(&self, rows: &[usize]) -> Result<Symmetric> {
+        match &self.storage {
+            Storage::Dense(points) => kernel::half_gram(&Linear, &points.select(rows)?),
+            Storage::Sparse(points) => kernel::half_gram(&OnSparse(Linear), &points.select(rows)?),
+        }
+    }
+
+    /// By how much wᵀx at a point as it was given exceeds the same at its row.
+    pub fn at_origin(&self, w: &[f64]) -> f64 {
+        linalg::dot(&self.origin, w)
+    }
+
+    /// The function x ↦ wᵀx, on inputs of the type of the `original` points.
+    pub fn function<X: ?Sized + Input>(
+        &self,
+        kernel: &SharedKernel<X>,
+        original: &Points<X>,
+        w: &[f64],
+    ) -> Result<RkhsFunction<X>> {
+        check::no_overflow("a weight", w)?;
+        let centre: Box<dyn Any> = match (Storage::of(original), &self.indices) {
+            (Some(Storage::Dense(_)), _) => Box::new(Points::from_rows([w])?),
+            (_, None) => Box::new(Points::from_items([SparseVector::from_dense(w)?])),
+            (_, Some(indices)) => {
+                let pairs = indices.iter().copied().zip(w.iter().copied());
+                Box::new(Points::from_items([SparseVector::new(pairs)?]))
+            }
+        };
+        let centre = centre.downcast().expect("the points are dense or sparse");
+        RkhsFunction::in_space(kernel, *centre, vec![1.0].into())
+    }
+}

@@ -1,0 +1,356 @@
+//! With no options the command gives the right model, and says what it chose.
+
+use crate::command::{Folder, assert_mentions, assert_near, noise, number, table};
+
+const DIGITS: &str = include_str!("../../examples/data/digits.csv");
+
+/// An income that says nothing, beside a small ratio that says everything.
+fn incomes(n: usize, seed: u64) -> String {
+    let mut noise = noise(seed);
+    table("income,ratio,kind", n, |i| {
+        let ratio = 0.2 * (i % 2) as f64 + 0.08 * noise();
+        format!("{},{ratio},{}", (5e4 + 3e4 * noise()).round(), i % 2)
+    })
+}
+
+/// The options on the summary's lines "chosen" and "by default".
+fn printed_options(summary: &str) -> String {
+    let options = summary.lines().filter_map(|line| {
+        line.strip_prefix("chosen")
+            .or(line.strip_prefix("by default"))
+    });
+    Vec::from_iter(options).join(" ")
+}
+
+#[test]
+fn unlike_columns_are_standardised_and_typing_the_summary_gives_the_same_model() {
+    let folder = Folder::with(incomes(120, 0));
+    folder.write("test", incomes(200, 1));
+    for options in [
+        "svm",
+        "fisher",
+        "logistic",
+        "svm --kernel laplace",
+        "svm --cv 3",
+        "logistic --kernel polynomial --coef0 1",
+    ] {
+        let (status, summary, warnings) = folder.run(&format!("fit {options} data -o model"));
+        assert_eq!((status, &warnings[..]), (0, ""), "{options}");
+        assert_mentions(&summary, &["--standardize", "unlike"]);
+        assert!(
+            number(&folder.json("score model test")["accuracy"]) > 0.98,
+            "{options}"
+        );
+        folder.ok(&format!(
+            "fit {options} data -o typed {}",
+            printed_options(&summary)
+        ));
+        assert!(folder.read("typed") == folder.read("model"), "{options}");
+    }
+}
+
+#[test]
+fn the_files_units_are_kept_when_they_are_meant() {
+    let folder = Folder::with(incomes(40, 0));
+    folder.write(
+        "libsvm",
+        "0 1:20000 2:0.1\n1 1:30000 2:0.3\n0 1:90000 2:0.2\n",
+    );
+    folder.write("digits", DIGITS);
+    let is_standardised =
+        |options: &str| folder.json(&format!("{options} -o model"))["standardize"] == true;
+    for options in [
+        "data --no-standardize",
+        "data --gamma 1e-9",
+        "data --gamma 1e-9,1 --cv 2",
+        "data --kernel linear",
+        "libsvm",
+    ] {
+        assert!(!is_standardised(&format!("fit svm {options}")), "{options}");
+    }
+    // The pixels in the corners hardly vary, and must not be made as loud as the rest.
+    assert!(!is_standardised("fit svm digits"));
+    assert!(
+        is_standardised("fit one-class data --ignore kind")
+            && is_standardised("fit pca data --ignore kind")
+    );
+    folder.warns(
+        "fit svm data --gamma 1e-9 -o model",
+        &["scales differ", "--standardize"],
+    );
+    folder.refuses(
+        "fit svm data --standardize --no-standardize -o model",
+        &["--no-standardize"],
+    );
+}
+
+#[test]
+fn a_flag_or_a_category_is_not_drowned_by_a_measurement() {
+    let mut noise = noise(0);
+    let rare = table("income,flag,kind", 200, |i| {
+        format!(
+            "{},{},{}",
+            5e4 + 3e4 * noise(),
+            u8::from(i % 25 == 0),
+            i % 25 == 0
+        )
+    });
+    let folder = Folder::with(rare);
+    for options in ["", "--categorical flag"] {
+        folder.ok(&format!("fit svm data {options} -o model"));
+        assert_eq!(
+            number(&folder.json("score model data")["accuracy"]),
+            1.0,
+            "{options}"
+        );
+    }
+}
+
+#[test]
+fn a_test_sees_a_difference_in_a_narrow_column() {
+    let mut noise = noise(0);
+    let mut sample = |level: f64| {
+        table("income,ratio", 40, |_| {
+            format!("{},{}", 5e4 + 3e4 * noise(), level + 0.1 * noise())
+        })
+    };
+    let folder = Folder::with(sample(0.0));
+    folder.write("other", sample(0.2));
+    folder.write("joined", incomes(60, 0));
+    for command in ["mmd data other", "hsic joined --against kind"] {
+        assert!(number(&folder.json(command)["p_value"]) < 0.01, "{command}");
+        assert!(
+            number(&folder.json(&format!("{command} --no-standardize"))["p_value"]) > 0.05,
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn columns_far_from_the_origin_give_every_linear_and_polynomial_model() {
+    let mut noise = noise(0);
+    let folder = Folder::with(table("time,load,state", 60, |i| {
+        format!(
+            "{},{},{}",
+            1_700_000_000 + 7 * (i * 37 % 60),
+            noise(),
+            u8::from(i * 37 % 60 >= 30)
+        )
+    }));
+    for kernel in ["linear", "polynomial --coef0 1"] {
+        for method in ["svm", "svm --nu 0.3", "logistic", "fisher"] {
+            folder.ok(&format!("fit {method} data --kernel {kernel} -o model"));
+            assert!(
+                number(&folder.json("score model data")["accuracy"]) > 0.93,
+                "{method} {kernel}"
+            );
+        }
+        for method in ["svr", "ridge"] {
+            folder.ok(&format!("fit {method} data --kernel {kernel} -o model"));
+            assert!(
+                number(&folder.json("score model data")["r2"]) > 0.7,
+                "{method} {kernel}"
+            );
+        }
+        folder.ok(&format!(
+            "fit pca data --ignore state --kernel {kernel} -o model"
+        ));
+    }
+}
+
+/// The accuracy on a file of two labels or more, and the mean probability of the predicted label.
+fn accuracy_and_confidence(folder: &Folder) -> (f64, f64) {
+    let lines = folder.ok("predict model test --probability");
+    let confidence = |line: &str| {
+        let all = Vec::from_iter(line.split('\t').map(|it| it.parse::<f64>().unwrap()));
+        all.iter()
+            .fold(1.0 - all.iter().sum::<f64>(), |most, &it| it.max(most))
+    };
+    let mean = lines.lines().map(confidence).sum::<f64>() / lines.lines().count() as f64;
+    (number(&folder.json("score model test")["accuracy"]), mean)
+}
+
+#[test]
+fn probabilities_are_as_bold_as_the_model_is_right() {
+    let folder = Folder::new();
+    let (header, rows) = DIGITS.split_once('\n').unwrap();
+    let part = |start: usize| {
+        format!(
+            "{header}\n{}",
+            String::from_iter(rows.split_inclusive('\n').skip(start).step_by(3))
+        )
+    };
+    let mut noise = noise(0);
+    let mut overlapping = |n| {
+        table("x,z,kind", n, |i| {
+            format!(
+                "{},{},{}",
+                0.5 * (i % 2) as f64 + noise() + noise(),
+                noise(),
+                i % 2
+            )
+        })
+    };
+    let cases = [
+        (part(0), part(1), "--standardize"),
+        (overlapping(400), overlapping(2000), ""),
+        (part(0), part(1), "--kernel linear"),
+    ];
+    for (train, test, options) in cases {
+        folder.write("data", train);
+        folder.write("test", test);
+        folder.ok(&format!("fit logistic data {options} -o model"));
+        let (accuracy, confidence) = accuracy_and_confidence(&folder);
+        assert!(
+            (accuracy - confidence).abs() < 0.05,
+            "{options}: {accuracy} and {confidence}"
+        );
+    }
+}
+
+#[test]
+fn the_log_loss_is_scored_and_searched_for_logistic_alone() {
+    let folder = Folder::with("x,kind\n0,a\n1,a\n2,b\n3,a\n4,b\n5,b\n6,b\n7,b\n");
+    assert_eq!(
+        folder.json("fit logistic data --cv 2 -o model")["cv"]["metric"],
+        "log_loss"
+    );
+    let of_b = folder.numbers("predict model data --probability");
+    let loss = |(row, p): (usize, &f64)| {
+        -if [0, 1, 3].contains(&row) {
+            1.0 - p
+        } else {
+            *p
+        }
+        .ln()
+            / 8.0
+    };
+    let scores = folder.json("score model data");
+    approx::assert_relative_eq!(
+        number(&scores["log_loss"]),
+        of_b.iter().enumerate().map(loss).sum(),
+        max_relative = 1e-12
+    );
+    let entropy = -(0.375 * 0.375f64.ln() + 0.625 * 0.625f64.ln());
+    approx::assert_relative_eq!(
+        number(&scores["baseline"]["log_loss"]),
+        entropy,
+        max_relative = 1e-12
+    );
+    folder.refuses(
+        "fit svm data --cv 2 --metric log-loss -o model",
+        &["--metric", "accuracy"],
+    );
+}
+
+#[test]
+fn the_label_is_the_likeliest_after_saving_too() {
+    let mut noise = noise(0);
+    let folder = Folder::with(table("x,z,kind", 90, |i| {
+        format!("{},{},{}", noise(), noise(), i % 9)
+    }));
+    folder.ok("fit logistic data --lambda 0.03 -o model");
+    let probabilities = folder.numbers("predict model data --probability");
+    for (label, row) in folder
+        .numbers("predict model data")
+        .into_iter()
+        .zip(probabilities.chunks(9))
+    {
+        assert!(
+            row.iter().all(|&other| other <= row[label as usize]),
+            "{label} in {row:?}"
+        );
+    }
+}
+
+#[test]
+fn one_class_flags_few_rows_and_says_how_many() {
+    let mut noise = noise(0);
+    let mut rows = |n| {
+        table("a,b,c", n, |_| {
+            format!("{},{},{}", noise(), noise() + noise(), noise())
+        })
+    };
+    let folder = Folder::with(rows(400));
+    folder.write("new", rows(400));
+    let novel = |file: &str| {
+        folder
+            .numbers(&format!("predict model {file}"))
+            .iter()
+            .filter(|&&it| it < 0.0)
+            .count()
+    };
+    let summary = folder.json("fit one-class data -o model");
+    assert_eq!(
+        number(&summary["novel_share"]),
+        novel("data") as f64 / 400.0
+    );
+    assert!((1..=20).contains(&novel("data")) && novel("new") < 60);
+
+    let (status, _, warnings) = folder.run("fit one-class data --nu 1e-7 -o model");
+    assert_eq!((status, &warnings[..], novel("data")), (0, "", 0));
+    folder.write("data", "x\n2\n2\n2\n2\n2\n2\n2\n3\n");
+    folder.ok("fit one-class data --nu 0.5 -o model");
+    assert_eq!(novel("data"), 1);
+}
+
+#[test]
+fn a_target_in_large_units_is_fitted_as_in_small_ones() {
+    let r2 = |unit: f64| {
+        let mut noise = noise(0);
+        let folder = Folder::with(table("x,y", 200, |i| {
+            format!("{i},{}", unit * ((i as f64 / 40.0).sin() + 0.3 * noise()))
+        }));
+        folder.ok("fit svr data -o model");
+        number(&folder.json("score model data")["r2"])
+    };
+    approx::assert_abs_diff_eq!(r2(1e14), r2(1.0), epsilon = 1e-3);
+}
+
+/// Holding out a whole line would leave its cell with the other label alone, or leave it unseen.
+#[test]
+fn a_table_of_counts_gives_its_frequencies() {
+    let tables = [
+        (
+            "0,0,a,180\n0,0,b,20\n0,1,a,60\n0,1,b,140\n1,0,a,40\n1,0,b,160\n1,1,a,190\n1,1,b,10",
+            [0.1, 0.7, 0.8, 0.05],
+        ),
+        (
+            "0,0,a,50\n0,1,b,50\n1,0,b,50\n1,1,a,50",
+            [0.0, 1.0, 1.0, 0.0],
+        ),
+    ];
+    for (counts, frequencies) in tables {
+        let folder = Folder::with(format!("u,v,kind,count\n{counts}\n"));
+        folder.write("cells", "u,v\n0,0\n0,1\n1,0\n1,1\n");
+        folder.ok("fit logistic data --weights count -o model");
+        assert_near(
+            &folder.numbers("predict model cells --probability"),
+            &frequencies,
+            0.05,
+        );
+    }
+}
+
+#[test]
+fn a_file_pasted_twice_is_no_reason_to_be_sure() {
+    let mut noise = noise(0);
+    let mut rows = |n| {
+        table("a,b,c,d,kind", n, |i| {
+            format!(
+                "{},{},{},{},{}",
+                0.5 * (i % 2) as f64 + noise(),
+                noise(),
+                noise(),
+                noise(),
+                i % 2
+            )
+        })
+    };
+    let once = rows(150);
+    let folder = Folder::with(format!("{once}{}", once.split_once('\n').unwrap().1));
+    folder.write("test", rows(1000));
+    folder.ok("fit logistic data -o model");
+    let (accuracy, confidence) = accuracy_and_confidence(&folder);
+    assert!(confidence < accuracy + 0.1, "{accuracy} and {confidence}");
+}
