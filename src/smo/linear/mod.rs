@@ -103,14 +103,14 @@ impl Search<'_> {
             Sums::Zero => {}
             Sums::Total { .. } => sums::check_level(
                 self.level(problem, &state),
-                !state.has_no_direction(),
+                !problem.has_no_direction(&state),
                 status,
             )?,
             Sums::ByClass { .. } => {
                 let margin = self.level(problem, &state);
                 let margin = sums::checked_margin(
                     margin,
-                    margin > 0.0 && !state.has_no_direction(),
+                    margin > 0.0 && !problem.has_no_direction(&state),
                     status,
                 )?;
                 sums::divide(
@@ -184,7 +184,9 @@ impl Search<'_> {
             let violation = state.violation();
             let left = limit.saturating_sub(self.iterations);
             // Without targets, w = 0 has the least objective that there can be.
-            if violation <= tolerance || (self.sums != Sums::Zero && state.has_no_direction()) {
+            if violation <= tolerance
+                || (self.sums != Sums::Zero && problem.has_no_direction(&state))
+            {
                 break Status::Converged;
             } else if violation <= goal || misses == MOST_MISSES {
                 break Status::Stalled;

@@ -43,14 +43,6 @@ impl State {
             .map(BiasBounds::violation)
             .fold(0.0, f64::max)
     }
-
-    /// Whether the terms of w cancel in every column, to half their digits.
-    pub fn has_no_direction(&self) -> bool {
-        self.w
-            .iter()
-            .zip(&self.rounding)
-            .all(|(w, rounding)| w.abs() <= rounding / f64::EPSILON.sqrt())
-    }
 }
 
 impl Problem<'_> {
@@ -115,6 +107,15 @@ impl Problem<'_> {
             values,
             bounds,
         })
+    }
+
+    /// Whether w is zero in every column, to half the digits that a sum of typical points would have.
+    pub fn has_no_direction(&self, state: &State) -> bool {
+        let n = self.rows.all.len();
+        let share = self.totals.iter().map(|total| total.abs()).sum::<f64>() / n as f64;
+        let typical = self.rows.combination(&vec![share; n]).errors;
+        (0..state.w.len())
+            .all(|k| state.w[k].abs() <= (state.rounding[k] + typical[k]) / f64::EPSILON.sqrt())
     }
 
     /// The bias of each group that suits the `state` best. One that does not exist is 0.
