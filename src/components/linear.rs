@@ -97,27 +97,10 @@ fn by_iteration(rows: &Rows, count: usize) -> Result<Directions> {
 
 /// HXw, for each column w.
 pub fn scores(rows: &Rows, w: &DMatrix<f64>) -> Result<DMatrix<f64>> {
-    let mut values = Vec::new();
-    for w in w.as_slice().chunks(rows.dimension) {
-        values.extend(rows.times(w)?);
-    }
-    Ok(less_means(DMatrix::from_vec(
-        rows.all.len(),
-        w.ncols(),
-        values,
-    )))
+    rows.times_each(w).map(less_means)
 }
 
 /// XᵀHv, for each column v.
 fn combinations(rows: &Rows, v: &DMatrix<f64>) -> DMatrix<f64> {
-    let v = less_means(v.clone());
-    let mut sums = DMatrix::zeros(rows.dimension, v.ncols());
-    for (sum, v) in sums
-        .as_mut_slice()
-        .chunks_mut(rows.dimension)
-        .zip(v.column_iter())
-    {
-        rows.all.iter().zip(&v).for_each(|(x, &v)| x.add_to(sum, v));
-    }
-    sums
+    rows.combinations(&less_means(v.clone()))
 }

@@ -15,6 +15,7 @@ mod cca;
 mod centring;
 mod kmeans;
 mod linear;
+mod lloyd;
 mod pca;
 mod spectral;
 

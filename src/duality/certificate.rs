@@ -81,6 +81,16 @@ impl Certificate {
         })
     }
 
+    /// The same with the primal raised, and the dual lowered, by an allowance for `rounding`.
+    pub(crate) fn widened(self, rounding: f64) -> Self {
+        Self {
+            primal: self.primal + rounding,
+            dual: self.dual - rounding,
+            gap: self.gap + 2.0 * rounding,
+            ..self
+        }
+    }
+
     /// The certificate of the same solution when the objective is multiplied by `factor`.
     pub(crate) fn scaled(self, factor: f64) -> Self {
         Self {

@@ -66,13 +66,15 @@ pub use scores::{Confusion, Residuals, Roc, adjusted_rand_index};
 pub use search::{Search, Trial, grid};
 pub use traits::{Decide, Fit, Predict};
 
+pub(crate) use scaling::Moments;
+
 #[cfg(feature = "files")]
 pub(crate) use {
     expansion::{Expansion, Expansions, Terms},
     jobs::SMALL,
     metric::{CONSTANT, log_loss},
     sample::{Sample, select},
-    scaling::{Moments, SCALED},
+    scaling::SCALED,
     values::map_values,
     voting::{couple, pairs, winner},
 };

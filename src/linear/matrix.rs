@@ -118,3 +118,23 @@ impl DataMatrix {
         RkhsFunction::in_space(kernel, *centre, vec![1.0].into())
     }
 }
+
+/// Dense points of the linear kernel with the origin moved to their middle, and any others as they are.
+/// It is for methods that see only the differences between features.
+pub fn centred_points<X: ?Sized + Input>(
+    kernel: &SharedKernel<X>,
+    points: &Points<X>,
+) -> Result<Points<X>> {
+    if let Some(
+        matrix @ DataMatrix {
+            storage: Storage::Dense(_),
+            ..
+        },
+    ) = DataMatrix::new(kernel, points)
+        && let Storage::Dense(centred) = matrix.centred_if(true)?.storage
+        && let Some(centred) = (&centred as &dyn Any).downcast_ref::<Points<X>>()
+    {
+        return Ok(centred.clone());
+    }
+    Ok(points.clone())
+}

@@ -14,6 +14,6 @@ mod rows;
 pub use equations::{NARROW, NormalEquations, Term};
 pub use function::Hyperplane;
 pub use least_squares::LeastSquares;
-pub use matrix::{DataMatrix, Storage};
+pub use matrix::{DataMatrix, Storage, centred_points};
 pub use order::sorted_order;
 pub use rows::{Combination, Row, Rows, size, times};

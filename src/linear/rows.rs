@@ -3,6 +3,7 @@
 use super::{DataMatrix, Storage};
 use crate::rounding::{self, TERM_ERROR};
 use crate::{Result, check, linalg, parallel};
+use nalgebra::DMatrix;
 
 /// The rows that one thread multiplies at a time hold about this many numbers.
 const WORTH_A_THREAD: usize = 1 << 19;
@@ -112,6 +113,25 @@ impl<'a> Rows<'a> {
         let values = times(&self.all, w)?;
         check::no_overflow("a sum of kernel values", &values)?;
         Ok(values)
+    }
+
+    /// Xw, for each column w.
+    pub fn times_each(&self, w: &DMatrix<f64>) -> Result<DMatrix<f64>> {
+        let mut values = Vec::new();
+        for w in w.column_iter() {
+            values.extend(self.times(w.as_slice())?);
+        }
+        Ok(DMatrix::from_vec(self.all.len(), w.ncols(), values))
+    }
+
+    /// Xᵀa, for each column a.
+    pub fn combinations(&self, a: &DMatrix<f64>) -> DMatrix<f64> {
+        let mut sums = DMatrix::zeros(self.dimension, a.ncols());
+        for (mut sum, a) in sums.column_iter_mut().zip(a.column_iter()) {
+            let terms = self.all.iter().zip(&a).filter(|&(_, &a)| a != 0.0);
+            terms.for_each(|(x, &a)| x.add_to(sum.as_mut_slice(), a));
+        }
+        sums
     }
 
     /// Xᵀa. Its terms mostly cancel, so each sum carries its rounding errors along.

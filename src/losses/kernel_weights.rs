@@ -5,6 +5,7 @@ use crate::duality::{Certificate, Status};
 use crate::kernel::{self, Scaled, SharedKernel, Sum};
 use crate::linalg::{Cholesky, Symmetric};
 use crate::ridge::{Ridge, RidgeModel};
+use crate::rounding;
 use crate::{Input, Points, Result, check, memory};
 use nalgebra::{DMatrix, DVector};
 use std::sync::Arc;
@@ -79,11 +80,27 @@ impl<X: ?Sized + Input> KernelWeights<X> {
         let (weights, certificate) = problem.minimise()?;
         certificate.require_converged()?;
         let ridge = Ridge::with_lambda(self.combined(&weights)?, self.lambda).bias(self.has_bias);
+        let ridge = ridge.fit(points, targets)?;
+        let rounding =
+            self.rounding(points, ridge.function().coefficients(), certificate.primal)?;
         Ok(KernelWeightsModel {
-            ridge: ridge.fit(points, targets)?,
+            ridge,
             weights,
-            certificate,
+            certificate: certificate.widened(rounding),
         })
+    }
+
+    /// How far the errors of the kernel values can move the `objective`, or its slope in any weight.
+    /// Each enters as λαᵀKⱼα does.
+    fn rounding(&self, points: &Points<X>, alpha: &DVector<f64>, objective: f64) -> Result<f64> {
+        let mut largest: f64 = 0.0;
+        for kernel in &self.kernels {
+            let lengths = kernel::lengths(kernel, points)?;
+            largest = largest.max(
+                rounding::of_sum(alpha, &lengths) * rounding::norm(&lengths.component_mul(alpha)),
+            );
+        }
+        Ok(self.lambda * largest + rounding::TERM_ERROR * objective)
     }
 
     fn combined(&self, weights: &DVector<f64>) -> Result<SharedKernel<X>> {

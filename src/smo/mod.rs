@@ -45,6 +45,7 @@ const FEW: usize = 1024;
 #[must_use]
 pub struct Solver {
     tolerance: f64,
+    is_tolerance_given: bool,
     max_iterations: Option<usize>,
     working_set: usize,
     shrinking: bool,
@@ -72,6 +73,7 @@ impl Default for Solver {
     fn default() -> Self {
         Self {
             tolerance: 1e-3,
+            is_tolerance_given: false,
             max_iterations: None,
             working_set: 1024,
             shrinking: true,
@@ -88,10 +90,27 @@ impl Solver {
     }
 
     /// Stop once the KKT violation is at most this. The default, 10⁻³, and the meaning are LIBSVM's.
+    /// [`Svr`](crate::svr::Svr) keeps that default from 10⁻⁸ to 10⁻² of its targets' standard deviation.
     ///
     /// In the book: [The gap bounds the distance to the optimum](../../../book/smo.html#gap_bounds_error).
     pub fn tolerance(self, tolerance: f64) -> Self {
-        Self { tolerance, ..self }
+        Self {
+            tolerance,
+            is_tolerance_given: true,
+            ..self
+        }
+    }
+
+    /// These settings for targets of this standard deviation. Whatever their units, a default tolerance
+    /// is then neither met at once nor lost in rounding.
+    pub(crate) fn for_deviation(self, deviation: f64) -> Self {
+        if self.is_tolerance_given || !deviation.is_normal() {
+            return self;
+        }
+        Self {
+            tolerance: default_tolerance(deviation),
+            ..self
+        }
     }
 
     /// Give up after this many two-variable steps. The default is 10⁷, and 1,000 more for each variable.
@@ -229,6 +248,13 @@ impl Solver {
         )
         .map(drop)
     }
+}
+
+/// LIBSVM's tolerance, kept in proportion to targets of this positive standard deviation.
+pub(crate) fn default_tolerance(deviation: f64) -> f64 {
+    Solver::new()
+        .tolerance
+        .clamp(deviation * 1e-8, deviation / 100.0)
 }
 
 /// The observer that lets the solver run.

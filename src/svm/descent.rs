@@ -2,7 +2,7 @@
 
 use super::{ProjectedGradient, Svm, SvmModel, hinge, project_on_box, project_on_slice};
 use crate::duality::{BiasBounds, Certificate, Status};
-use crate::{Eigen, Error, Input, Kernel, Points, Result, check};
+use crate::{Eigen, Error, Input, Kernel, Points, Result, check, rounding};
 use nalgebra::{DMatrix, DVector};
 
 /// A feasible dual point α on its way to the optimum.
@@ -133,14 +133,24 @@ impl Descent {
         // Unlike primal − dual, this sum cannot be rounded to below zero.
         let term = |margin: f64, alpha: f64| loss(margin) - alpha * (1.0 - margin);
         let gap = margins.zip_map(&self.alpha, term).sum();
-        Certificate {
-            status: self.status(gap),
+        let rounding = self.rounding(primal);
+        let certificate = Certificate {
+            status: self.status(gap + 2.0 * rounding),
             primal,
             dual,
             gap,
             violation: self.bias_bounds().violation(),
             iterations: self.iterations,
-        }
+        };
+        certificate.widened(rounding)
+    }
+
+    /// How far rounding may have moved either objective. The error of a value enters its loss with the
+    /// weight 1/n, and the penalty with at most half of that.
+    fn rounding(&self, primal: f64) -> f64 {
+        let lengths = self.gram.diagonal().map(|k| k.abs().sqrt());
+        1.5 * lengths.mean() * rounding::of_sum(&self.coefficients(), &lengths)
+            + rounding::TERM_ERROR * primal
     }
 
     /// The classifier as it stands, given the kernel and the points behind the Gram matrix.

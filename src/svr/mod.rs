@@ -19,6 +19,7 @@ pub use model::SvrModel;
 
 use crate::duality::{Programme, Variable};
 use crate::kernel::SharedKernel;
+use crate::learn::Moments;
 use crate::smo::{self, Progress, Solver};
 use crate::{Input, Kernel, Points, Result, check};
 use std::ops::ControlFlow;
@@ -139,8 +140,12 @@ impl<X: ?Sized + Input> Svr<X> {
         observer: impl FnMut(&Progress<'_>) -> ControlFlow<()>,
     ) -> Result<SvrModel<X>> {
         let programme = self.weighted_programme(points, targets, weights)?;
-        Ok(SvrModel::new(
-            self.solver.solve_observed(&programme, observer)?,
-        ))
+        let counted = targets
+            .iter()
+            .copied()
+            .zip(weights.iter().copied())
+            .filter(|&(_, weight)| weight > 0.0);
+        let solver = self.solver.for_deviation(Moments::of(counted).deviation);
+        Ok(SvrModel::new(solver.solve_observed(&programme, observer)?))
     }
 }

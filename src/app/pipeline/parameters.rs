@@ -212,8 +212,7 @@ impl Settings {
             Nu => 0.05,
             Components => 2.0,
             Epsilon => spread / 10.0,
-            // Whatever the units of the target, this is neither coarse nor lost in rounding.
-            Tol => f64::clamp(1e-3, spread * 1e-8, spread / 100.0),
+            Tol => crate::smo::default_tolerance(spread),
         };
         let mut values = self.given.clone();
         values.extend(

@@ -29,8 +29,9 @@ fn kmeans_refuses_clusters_that_are_not_there() -> Result<()> {
     refused(KMeans::new(Linear, 0).fit(&points), "clusters must be at least 1");
     refused(KMeans::new(Linear, 4).fit(&points), "must be at least 4");
     refused(KMeans::new(Linear, 3).fit(&points), "too few features differ");
-    refused(KMeans::new(Linear, 2).fit(&on_line(&[1e6, 1e6 + 1.0, 1e6])), "centre and scale");
-    KMeans::new(Linear, 2).fit(&on_line(&[2e5, 2e5 + 1.0, 2e5]))?;
+    let by_values = KMeans::new(kernel::Polynomial::new(1, 1.0, 0.0)?, 2);
+    refused(by_values.fit(&on_line(&[1e6, 1e6 + 1.0, 1e6])), "centre and scale");
+    by_values.fit(&on_line(&[2e5, 2e5 + 1.0, 2e5]))?;
     refused(KMeans::new(Linear, 2).starts(0).fit(&points), "starts must be at least 1");
     refused(KMeans::new(Linear, 2).fit_with_weights(&points, &[1.0, 0.0, 1.0]), "must be positive");
     let negative = kernel::from_fn(|x: &[f64], z: &[f64]| -x[0] * z[0]);
@@ -58,8 +59,8 @@ fn spectral_clustering_refuses_a_bad_graph() -> Result<()> {
 
 #[test]
 fn cca_refuses_bad_input() -> Result<()> {
-    let (points, cca) =
-        (on_line(&[0.0, 1.0, 3.0]), |lambda| Cca::with_lambda(Linear, Linear, lambda));
+    let (points, by_values) = (on_line(&[0.0, 1.0, 3.0]), kernel::Polynomial::new(1, 1.0, 0.0)?);
+    let cca = |lambda| Cca::with_lambda(by_values, by_values, lambda);
     refused(cca(1.0).fit(&points, &on_line(&[0.0, 1.0]), 1), "must be 3, but is 2");
     refused(cca(1e-11).fit(&points, &points, 1), "lambda must be positive, and well above");
     cca(2e-11).clone().fit(&points, &points, 1)?;

@@ -53,9 +53,12 @@ fn hsic_refuses_bad_samples() -> Result<()> {
         (on_line(&[0.0, 1.0, 3.0]), |xs: &Points, ys: &Points| Hsic::new(Linear, xs, Linear, ys));
     refused(hsic(&three, &on_line(&[0.0, 1.0])), "must be 3, but is 2");
     refused(hsic(&on_line(&[0.0]), &on_line(&[0.0])), "points must be at least 2");
-    for flat in [[0.0; 3], [2e6, 2e6 + 1.0, 2e6]] {
-        refused(hsic(&three, &on_line(&flat)), "see that each half varies");
-    }
+    refused(hsic(&three, &on_line(&[0.0; 3])), "see that each half varies");
+    // The linear kernel centres its points. Its twin loses the differences in rounding.
+    let (far, twin) =
+        (on_line(&[2e6, 2e6 + 1.0, 2e6]), mercer::kernel::Polynomial::new(1, 1.0, 0.0)?);
+    refused(Hsic::new(Linear, &three, twin, &far), "see that each half varies");
+    assert_eq!(hsic(&three, &far)?.biased(), hsic(&three, &on_line(&[0.0, 1.0, 0.0]))?.biased());
     refused(hsic(&three, &three)?.unbiased(), "pairs must be at least 4");
     refused(hsic(&three, &three)?.permutation_test(0, 0), "from 1 to ten million");
     let many = on_line(&vec![0.0; 1 << 20]);

@@ -175,5 +175,5 @@ fn the_search_for_kernel_weights_has_no_units() -> Check {
     let alone = KernelWeights::with_lambda([Formula::Linear.kernel()], 1.0)
         .fit(&on_line(&[-1.0, 1.0]), &[0.0, 2.0])?;
     assert_eq!(alone.certificate().iterations, 0);
-    agree(alone.certificate().primal, 2.0 / 3.0, 1e-15)
+    agree(alone.certificate().primal.midpoint(alone.certificate().dual), 2.0 / 3.0, 1e-15)
 }

@@ -108,7 +108,7 @@ fn a_linear_svm_reaches_the_optimum_in_any_units() {
     });
 }
 
-/// The ν that belongs to an SVM gives that SVM back, or another with the same ν.
+/// Halfway from the ν of some SVM to the largest that is allowed.
 #[test]
 fn a_linear_nu_svm_is_an_optimal_svm_in_any_units() {
     for_all(|| {
@@ -145,4 +145,15 @@ fn a_linear_nu_svm_is_an_optimal_svm_in_any_units() {
         }
         is_near_the_optimum(&case, model.certificate(), c)
     });
+}
+
+/// The two equal points carry all the weight, and they lie at the median, where every term of w is zero.
+#[test]
+fn a_nu_svm_with_no_margin_says_so() -> Check {
+    let points = mercer::Points::from_rows([[0.0, 1e6], [-4.0, 1e6], [0.0, 1e6], [-8.0, 1.04e6]])?;
+    refusal::refused(
+        NuSvm::with_nu(Linear, 0.499).fit(&points, &[1.0, -1.0, -1.0, -1.0]),
+        "overlap",
+    );
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::{Case, sparse};
 use crate::support::*;
-use mercer::components::Pca;
+use mercer::components::{Cca, KMeans, Pca};
 use mercer::kernel::{Gaussian, Linear, OnSparse, Polynomial};
 use mercer::losses::Logistic;
 use mercer::{Points, SparseVector, fisher::Fisher, ridge::Ridge, svm::Svm, svr::Svr};
@@ -114,6 +114,60 @@ fn a_shift_changes_no_value_of_a_linear_machine() {
     });
 }
 
+#[test]
+fn a_shift_changes_no_cluster_and_no_correlation() {
+    for_all(|| {
+        let mut case = well_posed();
+        case.units.fill(1.0);
+        let (near, far) = (case.without_offsets(), case.points());
+        let [plain, shifted] = [&near, &far].map(|points| KMeans::new(Linear, 2).fit(points));
+        let (plain, shifted) = (plain?, shifted?);
+        assert_eq!(shifted.labels(), plain.labels());
+        // Each point is nearest to its own mean, so its prediction can differ only in a tie.
+        let mean = |label: usize| {
+            let members = Vec::from_iter((0..near.len()).filter(|&i| plain.labels()[i] == label));
+            case.small.select_rows(&members).row_mean()
+        };
+        let inertia = |labels: &[usize]| -> f64 {
+            labels
+                .iter()
+                .enumerate()
+                .map(|(i, &label)| (case.small.row(i) - mean(label)).norm_squared())
+                .sum()
+        };
+        verify(
+            "the predicted clusters' inertia = the fitted",
+            inertia(&shifted.predict(&far)?),
+            shifted.inertia(),
+            case.blur(1e3),
+        )?;
+
+        let cca = Cca::with_lambda(Linear, Linear, 0.1);
+        let other = on_line(&case.labels);
+        verify(
+            "shifted = plain",
+            cca.fit(&far, &other, 1)?.values(),
+            cca.fit(&near, &other, 1)?.values(),
+            1e-12,
+        )
+    });
+}
+
+/// C and ε are in the targets' units, and the default tolerance must follow them too.
+#[test]
+fn a_regression_does_not_depend_on_the_units_of_its_targets() -> Check {
+    let points = on_line(&Vec::from_iter((0..60).map(|i| f64::from(i) / 10.0)));
+    let wave =
+        DVector::from_iterator(60, points.iter().map(|x| x[0].sin() + 0.2 * (50.0 * x[0]).sin()));
+    let fit = |unit: f64| -> Result<DVector<f64>, Failure> {
+        let svr = Svr::with_c(Gaussian::new(1.0)?, unit, 0.1 * unit);
+        Ok(svr.fit(&points, (unit * &wave).as_slice())?.predict(&points)? / unit)
+    };
+    // The coarsest tolerance is a hundredth of the deviation.
+    agree(fit(1e-9)?, fit(1.0)?, 0.02)?;
+    agree(fit(1e14)?, fit(1.0)?, 0.02)
+}
+
 /// The product of the eigenvalues is a determinant, which feels the smallest as much as the largest.
 #[test]
 fn linear_components_keep_their_digits_in_any_units() {
@@ -197,6 +251,7 @@ fn the_linear_kernel_takes_a_large_sample_in_every_model() -> Check {
     )?;
     let fisher = Fisher::with_lambda(OnSparse(Linear), 1.0).fit(&rows, &labels)?;
     agree(fisher.predict(&sparse(&few))?, &expected, 0.0)?;
+    assert_eq!(KMeans::new(Linear, 2).starts(1).fit(&points)?.labels().len(), points.len());
     // The columns' variances are 10 and 4.
     agree(
         Pca::new(OnSparse(Linear), 2).fit(&rows)?.eigenvalues() / f64::from(n),

@@ -56,8 +56,7 @@ impl Fit {
         let solver = Solver::new().tolerance(TOLERANCE);
         let model = OneClass::with_nu(k, nu).solver(solver).fit(points)?;
         let decision = model.decision(points)?;
-        // The solver may leave a point of the boundary on either side of it, by its tolerance.
-        let outside = Vec::from_iter((0..points.len()).filter(|&i| decision[i] < -TOLERANCE));
+        let outside = Vec::from_iter((0..points.len()).filter(|&i| decision[i] < 0.0));
         Ok(Self { nu, model, outside })
     }
 }
