@@ -53,7 +53,7 @@ pub struct Solver {
     linear: LinearRoute,
 }
 
-/// How to solve a programme whose kernel is [`Linear`](crate::kernel::Linear), on dense or sparse points.
+/// How to solve a programme whose kernel is [`Linear`], on dense or sparse points.
 ///
 /// In the book: [The linear kernel](../../../book/smo.html#the-linear-kernel).
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
