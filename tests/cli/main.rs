@@ -15,6 +15,8 @@ mod nu;
 mod options;
 mod outputs;
 mod pca;
+#[cfg(unix)]
+mod privacy;
 mod readers;
 mod saved;
 mod scoring;

@@ -130,6 +130,7 @@ impl Settings {
             schema: data.schema,
             labels: data.labels,
             predictor,
+            readers: data.selection.table.readers(),
         };
 
         setup.class_weights = class_weights.unwrap_or_default();

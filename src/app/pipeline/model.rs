@@ -10,7 +10,7 @@ use super::{
     Detail, Error, KernelName, Method, Output, Prediction, kernels, predictor::Predictor,
     store::format,
 };
-use crate::table::{LARGEST_FILE, ReadOptions};
+use crate::table::{LARGEST_FILE, ReadOptions, Readers};
 use crate::{Points, SparseVector, check};
 
 /// A fitted model with its columns, scaling and labels. [`Settings::fit`](super::Settings::fit)
@@ -24,6 +24,7 @@ pub struct Model {
     pub(crate) schema: Schema,
     pub(crate) labels: Option<Levels>,
     pub(crate) predictor: Predictor,
+    pub(crate) readers: Readers,
 }
 
 impl Model {
@@ -34,13 +35,15 @@ impl Model {
             let (file, mut bytes) = (File::open(path)?, Vec::new());
             // A pipe or a device has no length, and may have no end.
             let limit = file.metadata()?.len().max(LARGEST_FILE);
-            file.take(limit).read_to_end(&mut bytes).map(|_| bytes)
+            (&file).take(limit).read_to_end(&mut bytes)?;
+            Ok((bytes, Readers::of(&file)))
         };
-        let bytes = read().map_err(|cause| Error::Read {
+        let (bytes, readers) = read().map_err(|cause| Error::Read {
             path: path.into(),
             cause,
         })?;
-        Self::decode(&path.display().to_string(), &bytes)
+        let model = Self::decode(&path.display().to_string(), &bytes)?;
+        Ok(Self { readers, ..model })
     }
 
     /// Reads a model from the text of [`to_json`](Self::to_json).
@@ -48,9 +51,16 @@ impl Model {
         Self::decode("the text", text.as_bytes())
     }
 
-    /// Saves the model. If that fails, a file already at `path` is left as it was.
+    /// Saves the model, for none but its [`readers`](Self::readers) to read. If that fails, a file
+    /// already at `path` is left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        Output::new(path)?.write(&self.to_json())
+        let output = Output::new(path)?.limited_to(self.readers);
+        output.write(&self.to_json())
+    }
+
+    /// Who may read the file that the model was fitted to, or loaded from.
+    pub fn readers(&self) -> Readers {
+        self.readers
     }
 
     /// A classifier's labels, in sorted order unless a positive one was chosen. Of two, the second

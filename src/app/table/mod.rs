@@ -23,6 +23,7 @@ mod header;
 mod names;
 pub(crate) mod number;
 mod options;
+mod readers;
 mod records;
 mod sparse;
 mod top;
@@ -34,6 +35,9 @@ pub use error::{Error, Fault};
 pub(crate) use error::{list, quoted};
 pub use options::{Decimal, Delimiter, Format, ReadOptions};
 pub(crate) use options::{LARGEST_FILE, composed};
+#[cfg(unix)]
+pub(crate) use readers::Circle;
+pub use readers::Readers;
 pub(crate) use sparse::LARGEST_INDEX;
 
 /// The rows of a data file. Cells stay text until a column is asked for as numbers.
@@ -45,6 +49,7 @@ pub struct Table {
     pub(crate) cells: Delimited,
     /// The `index:value` pairs of a LIBSVM file.
     pub(crate) sparse: Option<sparse::SparseRows>,
+    readers: Readers,
 }
 
 impl Table {
@@ -71,6 +76,11 @@ impl Table {
         (0..self.rows())
             .map(|row| self.cells.number(row, column))
             .collect()
+    }
+
+    /// Who may read the file that these rows came from.
+    pub fn readers(&self) -> Readers {
+        self.readers
     }
 
     /// What the reader passed over or doubts, such as a title above the header.

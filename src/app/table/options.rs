@@ -1,11 +1,11 @@
 //! From a path to text, and from text to the right reader.
 
-use std::{collections::HashSet, fs::File, io::Read, path::Path};
+use std::{collections::HashSet, fs::File, io, io::Read, path::Path};
 
 use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Delimited, Error, Fault, Table, foreign, sparse};
+use super::{Delimited, Error, Fault, Readers, Table, foreign, sparse};
 use crate::memory;
 
 /// The largest file that is read, in bytes.
@@ -130,7 +130,17 @@ impl ReadOptions {
         if file.metadata().map_err(unreadable)?.len() > LARGEST_FILE {
             return Err(Fault::FileTooLarge(LARGEST_FILE).in_file(&name));
         }
-        self.parse(&name, file)
+        let readers = Readers::of(&file);
+        let table = self.parse(&name, file)?;
+        Ok(Table { readers, ..table })
+    }
+
+    /// Reads standard input. If that is a file, the table knows its [`Readers`].
+    pub fn read_standard_input(&self) -> Result<Table, Error> {
+        let handle = same_file::Handle::stdin();
+        let readers = handle.map_or(Readers::default(), |it| Readers::of(it.as_file()));
+        let table = self.parse("standard input", io::stdin().lock())?;
+        Ok(Table { readers, ..table })
     }
 
     /// Reads from any source of bytes, which errors will call `name`.
@@ -171,6 +181,7 @@ impl ReadOptions {
         Ok(Table {
             cells,
             sparse: None,
+            readers: Readers::default(),
         })
     }
 

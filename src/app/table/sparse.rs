@@ -80,6 +80,7 @@ pub(super) fn parse(
     Ok(Table {
         cells: Delimited::new(file, labels, 1, options),
         sparse: Some(rows),
+        readers: Default::default(),
     })
 }
 

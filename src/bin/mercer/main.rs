@@ -3,13 +3,14 @@
 mod args;
 mod terminal;
 
-use std::{io, path::Path, process::ExitCode};
+use std::{path::Path, process::ExitCode};
 
 use args::{Applied, Cli, Command, Fit, Hsic, Mmd, Predict, Reading, Score};
 use clap::{Parser, error::ContextKind};
 use mercer::{
     pipeline::{Error, Model, Output, Predictions, Summary},
-    table::{ReadOptions, Table},
+    plot::Chart,
+    table::{ReadOptions, Readers, Table},
 };
 use terminal::{Status, print};
 
@@ -64,14 +65,14 @@ fn fit(args: &Fit) -> Result {
         report(summary)?;
     }
     let (model, summary) = fitted?;
-    output.write(&model.to_json())?;
+    output.limited_to(model.readers()).write(&model.to_json())?;
     report(&summary)?;
     if let Some(plot) = plot {
         let on_fitted_rows = || model.predict_complete(&table)?.chart();
         let chart = summary
             .held_out_chart(&model)
             .unwrap_or_else(on_fitted_rows)?;
-        plot.write(&chart.to_svg()?)?;
+        draw(plot, &chart, &[table.readers()])?;
     }
     Ok(())
 }
@@ -95,7 +96,8 @@ fn predict(args: &Predict) -> Result {
         warn(report.warnings());
     }
     if let Some(plot) = plot {
-        plot.write(&predictions.chart()?.to_svg()?)?;
+        let sources = [model.readers(), table.readers()];
+        draw(plot, &predictions.chart()?, &sources)?;
     }
     Ok(print(lines)?)
 }
@@ -109,7 +111,7 @@ fn score(args: &Score) -> Result {
     let report = apply(&model, &table, args.drop_missing)?.report(args.weights.as_deref())?;
     warn(report.warnings());
     if let Some(plot) = plot {
-        plot.write(&report.chart().to_svg()?)?;
+        draw(plot, &report.chart(), &[model.readers(), table.readers()])?;
     }
     match args.json {
         true => Ok(print([report.to_json()])?),
@@ -149,7 +151,8 @@ fn mmd(args: &Mmd) -> Result {
         (args.settings()).compare_observed(&first, &second, &|event| status.show(event))?;
     drop(status);
     if let Some(plot) = plot {
-        plot.write(&comparison.chart().to_svg()?)?;
+        let sources = [first.readers(), second.readers()];
+        draw(plot, &comparison.chart(), &sources)?;
     }
     match args.json {
         true => Ok(print([comparison.to_json()])?),
@@ -166,7 +169,7 @@ fn hsic(args: &Hsic) -> Result {
         (args.settings()).dependence_observed(&table, &against, &|event| status.show(event))?;
     drop(status);
     if let Some(plot) = plot {
-        plot.write(&dependence.chart().to_svg()?)?;
+        draw(plot, &dependence.chart(), &[table.readers()])?;
     }
     match args.json {
         true => Ok(print([dependence.to_json()])?),
@@ -176,12 +179,18 @@ fn hsic(args: &Hsic) -> Result {
 
 fn read(path: &Path, options: &ReadOptions) -> Result<Table> {
     let table = if path == "-" {
-        options.parse("standard input", io::stdin().lock())?
+        options.read_standard_input()?
     } else {
         options.read(path)?
     };
     warn(table.notes());
     Ok(table)
+}
+
+/// Writes a chart for those who may read every one of its sources.
+fn draw(plot: Output, chart: &Chart, sources: &[Readers]) -> Result {
+    let plot = sources.iter().copied().fold(plot, Output::limited_to);
+    Ok(plot.write(&chart.to_svg()?)?)
 }
 
 /// Checks a place to write before any work is done. It must be none of the command's other files.

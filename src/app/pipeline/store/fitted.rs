@@ -110,6 +110,7 @@ fn assemble<X: ?Sized + Vector>(
         },
         schema,
         labels,
+        readers: Default::default(),
     })
 }
 

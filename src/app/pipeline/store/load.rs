@@ -114,6 +114,7 @@ impl Model {
             schema,
             labels,
             predictor,
+            readers: Default::default(),
         })
     }
 }

@@ -5,3 +5,4 @@ pub mod format;
 mod load;
 pub mod output;
 mod save;
+mod temporary;

@@ -9,7 +9,8 @@ use std::{
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::pipeline::Error;
+use super::temporary;
+use crate::{pipeline::Error, table::Readers};
 
 /// A place that has been checked for writing. Making one first saves a long fit from a typing slip.
 ///
@@ -19,6 +20,7 @@ pub struct Output {
     given: PathBuf,
     /// The same file with links followed, so that a link to a model stays a link.
     resolved: PathBuf,
+    readers: Readers,
 }
 
 impl Output {
@@ -29,7 +31,11 @@ impl Output {
             path: given.clone(),
             cause,
         })?;
-        let output = Self { given, resolved };
+        let output = Self {
+            given,
+            resolved,
+            readers: Readers::default(),
+        };
         // A rename would get round the protection of a read-only file.
         if (output.resolved.metadata()).is_ok_and(|metadata| metadata.permissions().readonly()) {
             return Err(output.error(io::ErrorKind::PermissionDenied.into()));
@@ -38,6 +44,13 @@ impl Output {
             output.temporary().map_err(|cause| output.error(cause))?;
         }
         Ok(output)
+    }
+
+    /// Lets nobody but `readers` read what is written, on top of any earlier limit.
+    #[must_use]
+    pub fn limited_to(mut self, readers: Readers) -> Self {
+        self.readers = self.readers.shared_with(readers);
+        self
     }
 
     /// Whether writing here would replace the file at `path`.
@@ -55,9 +68,6 @@ impl Output {
         let replace = || {
             let mut file = self.temporary()?;
             file.write_all(text.as_bytes())?;
-            if let Ok(earlier) = self.resolved.metadata() {
-                file.as_file().set_permissions(earlier.permissions())?;
-            }
             file.as_file().sync_all()?;
             file.persist(&self.resolved)?;
             Ok(())
@@ -104,12 +114,10 @@ impl Output {
             .is_ok_and(|metadata| !metadata.is_file())
     }
 
-    /// Made as any new file is, since the usual temporary file is private to its owner.
     fn temporary(&self) -> io::Result<NamedTempFile> {
         let folder = self.resolved.parent().unwrap_or(Path::new("."));
-        tempfile::Builder::new()
-            .prefix(".mercer-")
-            .make_in(folder, |path| fs::File::create_new(path))
+        let earlier = self.resolved.metadata().ok().map(|it| it.permissions());
+        temporary::create(folder, earlier, self.readers)
     }
 
     fn error(&self, cause: io::Error) -> Error {
