@@ -96,7 +96,7 @@ fn fill_in<E: From<Error>>(rows: impl Pairs<E>, dimension: usize) -> Result<Poin
 /// Vector instructions make a zero so cheap that only large points with very many are better sparse.
 fn are_better_sparse(rows: usize, dimension: usize, non_zeros: usize) -> bool {
     let cells = rows as f64 * dimension as f64;
-    dimension >= 256 && cells >= 1e6 && cells > 24.0 * non_zeros as f64
+    dimension >= 64 && cells >= 1e6 && cells > 24.0 * non_zeros as f64
 }
 
 impl Vectors {
