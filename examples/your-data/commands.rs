@@ -6,14 +6,14 @@ pub const COMMANDS: [(&str, i32, &str); 8] = [
     (
         "plain",
         0,
-        "fit svm train.csv --drop-missing --ignore id --standardize
+        "fit svm train.csv --drop-missing --standardize
          -o model.json",
     ),
     ("useless", 0, "score model.json test.csv"),
     (
         "tuned",
         0,
-        "fit svm train.csv --drop-missing --ignore id --standardize
+        "fit svm train.csv --drop-missing --standardize
          --class-weight balanced --cv 5 -o model.json --plot held-out.svg",
     ),
     ("score", 0, "score model.json test.csv --plot roc.svg"),

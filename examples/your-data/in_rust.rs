@@ -6,7 +6,7 @@ pub fn run() -> Result<(), Box<dyn std::error::Error>> {
     use mercer::pipeline::{ClassWeight, Method, Settings};
     use mercer::table::Table;
 
-    let settings = Settings::default().drop_missing(true).ignore("id")
+    let settings = Settings::default().drop_missing(true)
         .standardize(true).class_weight(ClassWeight::Balanced).cv(5);
     let (model, summary) = settings.fit(Method::Svm, &Table::read("train.csv")?)?;
     model.save("model.json")?;

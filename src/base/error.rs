@@ -213,9 +213,9 @@ pub enum Error {
     },
     /// A job would not fit in memory. Nothing was allocated.
     #[error(
-        "{what} needs {:.1} GB of memory, but {:.1} GB is available: {remedy}",
-        needed / 1e9,
-        available / 1e9
+        "{what} needs {} of memory, but {} is available: {remedy}",
+        size(*needed, f64::ceil),
+        size(*available, f64::floor)
     )]
     TooLarge {
         /// The job.
@@ -227,4 +227,13 @@ pub enum Error {
         /// The way out.
         remedy: &'static str,
     },
+}
+
+/// A number of bytes. What is needed is rounded up and what is free down, so the two never read alike.
+fn size(bytes: f64, round: fn(f64) -> f64) -> String {
+    if bytes < 1e9 {
+        format!("{} MB", round(bytes / 1e6))
+    } else {
+        format!("{:.1} GB", round(bytes / 1e8) / 10.0)
+    }
 }

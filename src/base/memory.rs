@@ -5,6 +5,9 @@ use crate::{Error, Result};
 /// Asking the system takes time, so smaller requests than this are taken to fit.
 const ALWAYS_FITS: f64 = 64e6;
 
+/// What the threads' stacks and heaps may yet take of the address space.
+const MARGIN: f64 = 2.0 * ALWAYS_FITS;
+
 /// Checks that there is room for `numbers` values of type `f64`.
 ///
 /// The count is a float so that a product of sizes cannot wrap around.
@@ -13,7 +16,25 @@ pub fn ensure(numbers: f64, what: impl FnOnce() -> String, remedy: &'static str)
     if needed <= ALWAYS_FITS {
         return Ok(());
     }
-    let available = available(needed);
+    refuse_unless(needed, available(needed, MARGIN), what, remedy)
+}
+
+/// Checks that one thread has room for so many bytes. Even a few may be too many under `ulimit -v`.
+#[cfg(feature = "files")]
+pub fn ensure_bytes(
+    needed: f64,
+    what: impl FnOnce() -> String,
+    remedy: &'static str,
+) -> Result<()> {
+    refuse_unless(needed, available(needed, 0.0), what, remedy)
+}
+
+fn refuse_unless(
+    needed: f64,
+    available: f64,
+    what: impl FnOnce() -> String,
+    remedy: &'static str,
+) -> Result<()> {
     if needed <= available {
         return Ok(());
     }
@@ -43,28 +64,32 @@ pub fn ensure_matrix(rows: usize, columns: usize) -> Result<()> {
 pub fn share_of_free(bytes: f64) -> f64 {
     match bytes <= ALWAYS_FITS {
         true => bytes,
-        false => bytes.min(available(2.0 * bytes) / 2.0),
+        false => bytes.min(available(2.0 * bytes, MARGIN) / 2.0),
     }
 }
 
-/// The bytes that can still be had, or at least the `wanted` ones.
+/// The bytes that can still be had, or at least the `wanted` ones, with a `margin` left over.
 #[cfg(not(target_family = "wasm"))]
-fn available(wanted: f64) -> f64 {
-    /// What the threads' stacks and heaps may yet take of the address space.
-    const MARGIN: f64 = 2.0 * ALWAYS_FITS;
+fn available(wanted: f64, margin: f64) -> f64 {
+    /// Below this, a request is not worth the search.
+    const LEAST: f64 = 1e5;
     // A limit such as `ulimit -v` shows when an allocation fails. No page of this one is touched.
     let is_granted = |bytes: f64| {
         let mut block = Vec::<u8>::new();
-        let granted = block.try_reserve_exact((bytes + MARGIN) as usize);
+        let granted = block.try_reserve_exact((bytes + margin) as usize);
         std::hint::black_box(&block);
         granted.is_ok()
     };
-    let free = free_memory();
+    let free = if wanted > ALWAYS_FITS {
+        free_memory()
+    } else {
+        wanted
+    };
     let mut bytes = free.min(wanted);
     if is_granted(bytes) {
         return free;
     }
-    while bytes > ALWAYS_FITS && !is_granted(bytes) {
+    while bytes > LEAST && !is_granted(bytes) {
         bytes *= 0.9;
     }
     bytes
@@ -90,6 +115,6 @@ fn free_memory() -> f64 {
 }
 
 #[cfg(target_family = "wasm")]
-fn available(_: f64) -> f64 {
+fn available(_: f64, _: f64) -> f64 {
     isize::MAX as f64
 }

@@ -158,10 +158,7 @@ fn text_and_missing_cells_stop_a_fit_until_an_option_says_what_they_are() {
     // A slip in a numeric column is neither a category nor a missing cell.
     folder.write("data", PENGUINS.replacen("39.5", "39.S", 1));
     let slip = "fit svm data --target species -o model --drop-missing --categorical";
-    folder.refuses(
-        slip,
-        &["line 3, column 3", "\"39.S\"", "most of the column"],
-    );
+    folder.refuses(slip, &["line 3, column 3", "\"39.S\"", "correct it"]);
 }
 
 #[test]
@@ -270,27 +267,20 @@ fn doubtful_columns_get_a_warning() {
         .map(|i| format!("{i},n{i},{},{}\n", i % 7, ["no", "yes", "Yes"][i % 3]))
         .collect();
     folder.write("data", format!("id,name,x,y\n{rows}"));
-    let words = [
-        "\"id\" goes up by one",
-        "30 categories",
-        "\"Yes\" and \"yes\"",
-    ];
+    let words = ["30 categories", "--ignore name"];
     folder.warns("fit svm data --categorical name -o model", &words);
 }
 
 #[test]
 fn empty_and_patchy_columns_are_named() {
     let folder = Folder::with("1,,2,\n3,,5,\n");
-    folder.warns(
-        "fit ridge data -o model",
-        &["column 2 is empty", "target is column 3"],
-    );
+    folder.warns("fit ridge data -o model", &["column 2 is empty"]);
     folder.write("data", "x,z,y\n1,NA,2\n3,NA,4\n5,6,7\n");
     folder.warns(
         "fit ridge data --drop-missing -o model",
         &["(\"z\") costs 2 of the 3 rows"],
     );
-    folder.write("data", "x,z,y\n1,NA,2\n");
+    folder.write("data", "x,z,y\n1,NA,2\nNA,3,4\n");
     folder.refuses(
         "fit ridge data --drop-missing -o model",
         &["(\"z\")", "no row is left"],

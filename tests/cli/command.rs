@@ -126,6 +126,19 @@ impl Folder {
         assert_mentions(&stderr, words);
     }
 
+    /// Asserts status 1 and `words` in the message, and gives the option that it advises, with its value.
+    #[track_caller]
+    pub fn advises(&self, arguments: &str, words: &[&str], option: &str) -> String {
+        let (status, _, message) = self.run(arguments);
+        assert_eq!(status, 1, "mercer {arguments}\n{message}");
+        assert_mentions(&message, &[words, &[option]].concat());
+        let advice = message[message.find(option).unwrap()..].split_whitespace();
+        Vec::from_iter(advice.take(2))
+            .join(" ")
+            .trim_end_matches([',', ';'])
+            .into()
+    }
+
     /// Asserts success, with each of `words` in the warnings.
     #[track_caller]
     pub fn warns(&self, arguments: &str, words: &[&str]) {
@@ -181,4 +194,13 @@ pub fn imbalanced(n: usize, every: usize, seed: u64) -> String {
         0 => format!("{},{},ill", 0.6 + 0.4 * noise(), noise()),
         _ => format!("{},{},well", noise(), noise()),
     })
+}
+
+/// The ridge regression of `data`, without the record of how its columns were written.
+#[track_caller]
+pub fn fitted(data: &str, options: &str) -> [Value; 3] {
+    let folder = Folder::with(data);
+    folder.ok(&format!("fit ridge data {options} -o model"));
+    let model: Value = serde_json::from_str(&folder.read("model")).unwrap();
+    ["kernel", "functions", "centres"].map(|field| model[field].clone())
 }

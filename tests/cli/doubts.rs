@@ -1,4 +1,4 @@
-//! Files that could be misread in silence get the right answer, or a word that names the place.
+//! Files that could be misread in silence get the right answer, or a stop that names the place.
 
 use serde_json::json;
 
@@ -67,13 +67,12 @@ fn a_comma_in_a_label_means_what_it_does_in_the_file() {
         json!(["3", "3,4", "3,40"])
     );
     assert_eq!(
-        labels("x;y\n0,5;2\n3,5;2.000\n6;2,5\n7;2,50\n"),
+        labels("x;y\n0,5;2\n3,5;2.000\n6;2,5\n7;+2,5\n"),
         json!(["2", "2,5", "2.000"])
     );
 
     let folder = Folder::with("dose,y\n2,0\n\"2,000\",9\n2.0,0\n");
     let fit = "fit ridge data --categorical dose -o model";
-    folder.warns(fit, &["\"2\" and \"2.0\" are the same number"]);
     assert_eq!(folder.json(fit)["features"], 2);
     folder.write("data", "2,7 1:1\n2 1:2\n2,70 1:3\n");
     folder.refuses(
@@ -99,8 +98,8 @@ fn each_line_of_predictions_belongs_to_its_row() {
             folder.json("predict model new --drop-missing")["dropped_rows"],
             2
         );
-        assert_eq!(folder.ok("predict model new"), "lo\nhi\n");
-        folder.warns("predict model new", &[&format!("line {line}: passed over")]);
+        assert_eq!(folder.ok("predict model new"), "lo\nNA\nNA\nhi\n");
+        folder.warns("predict model new", &[&format!("from line {line}")]);
     }
     folder.write("new", "x,z\n0,0\n\n9,9\n,\n");
     assert_eq!(
@@ -124,27 +123,8 @@ fn a_first_row_of_known_categories_is_not_a_header() {
     folder.write("new", "oak,wet\nelm,dry\nash,cold\n");
     assert_eq!(folder.ok("predict model new"), "a\nb\nb\n");
     folder.write("new", "tree,soil\noak,wet\n");
-    assert_eq!(folder.ok("predict model new"), "a\n");
-    folder.warns(
-        "predict model new",
-        &["line 1 is read as a header", "--no-header"],
-    );
-}
-
-#[test]
-fn rows_that_may_be_swallowed_or_commented_out_are_named() {
-    let fit = "fit ridge data --target y --features x -o model";
-    let folder = Folder::with("x,note,y\n1,\"big,1\n2,ok,2\n3,a 2\",3\n4,ok,4\n5,ok,5\n");
-    folder.warns(fit, &["line 2", "runs on to line 4"]);
-    folder.write("data", "n,x,y\na,1,1\n# b,2,200\nc,3,3\n");
-    folder.warns(fit, &["line 3", "begins with #"]);
-    for innocent in [
-        "x,note,y\n1,\"two\nlines\",1\n2,ok,2\n",
-        "n,x,y\n#1,1,1\n#2,2,2\n",
-    ] {
-        folder.write("data", innocent);
-        assert_eq!(folder.run(fit).2, "");
-    }
+    folder.refuses("predict model new", &["line 1", "--header"]);
+    assert_eq!(folder.ok("predict model new --header"), "a\n");
 }
 
 #[test]
@@ -215,49 +195,4 @@ fn a_file_of_another_kind_is_called_what_it_is() {
     }
     // Features may be numbered from 0, and the first may happen to count the rows.
     Folder::with(gram.replace("2:2", "2:3")).ok("fit svm data -o model");
-}
-
-#[test]
-fn a_column_of_ids_is_named_and_can_be_left_out() {
-    let mut noise = noise(2);
-    let mut file = |name: &str, id: fn(usize) -> usize, shift: f64| {
-        table(&format!("{name},x,y"), 60, |i| {
-            format!("{},{},{}", id(i), noise() + shift, noise())
-        })
-    };
-    type Ids = fn(usize) -> usize;
-    let ids: [(&str, Ids); 4] = [
-        ("n", |i| i + 1),
-        ("ticket", |i| 1000 + i * i),
-        ("who", |i| i * 37 % 61),
-        ("PatientID", |i| i * 7_654_321 % 1_000_003),
-    ];
-    for (name, id) in ids {
-        let folder = Folder::with(file(name, id, 0.0));
-        folder.write("shifted", file(name, id, 1.5));
-        let advice = format!("--ignore {name}");
-        folder.warns("fit ridge data -o model", &[&advice]);
-        folder.warns("mmd data shifted", &[&advice]);
-        assert_eq!(
-            folder.json(&format!("mmd data shifted {advice}"))["p_value"],
-            0.001
-        );
-        let summary = folder.json(&format!("fit ridge data {advice} -o model"));
-        assert_eq!(
-            [&summary["feature_names"], &summary["warnings"]],
-            [&json!(["x"]), &json!([])]
-        );
-    }
-    // Whole numbers may be measurements.
-    for data in [
-        file("age", |i| 20 + i * 7 % 40, 0.0),
-        file("pay", |i| i * 7_654_321 % 100_003, 0.0),
-    ] {
-        assert_eq!(
-            Folder::with(data)
-                .run("fit ridge data --standardize -o model")
-                .2,
-            ""
-        );
-    }
 }

@@ -1,12 +1,16 @@
 //! The file readers, saved models and the `mercer` command, tried as a user would.
 
 mod advice;
+mod amounts;
 mod columns;
 mod command;
+mod dates;
 mod defaults;
 mod doubts;
 mod gp;
 mod hsic;
+mod ids;
+mod labels;
 mod logistic;
 mod manual;
 mod mmd;
@@ -18,6 +22,7 @@ mod pca;
 #[cfg(unix)]
 mod privacy;
 mod readers;
+mod rows;
 mod saved;
 mod scoring;
 mod sparse;

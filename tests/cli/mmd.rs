@@ -46,11 +46,11 @@ fn libsvm_files_are_compared_on_every_index_without_their_labels() {
 }
 
 #[test]
-fn files_that_do_not_match_are_refused_or_warned_of() {
+fn files_that_do_not_match_are_refused() {
     samples("1,2\n3,5\n", "1,2,4\n3,5,4\n").refuses("mmd data other", &["other", "3 column(s)"]);
     samples("a,b\n1,2\n3,5\n", "a\n1\n3\n")
         .refuses("mmd data other", &["other", "no column \"b\""]);
-    samples("a\n1\n3\n", "a,b\n1,2\n3,5\n").warns("mmd data other", &["more columns"]);
+    samples("a\n1\n3\n", "a,b\n1,2\n3,5\n").refuses("mmd data other", &["data", "no column \"b\""]);
 }
 
 #[test]

@@ -135,3 +135,20 @@ fn a_model_and_its_summary_record_all_that_shaped_the_fit() {
             .contains("features     \"w\", \"x\"\n")
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_whose_last_fit_cannot_be_had_is_refused_before_it_starts() {
+    // One matrix of 0.6 GB fits, and so do the two of a fold. The two of the whole file do not.
+    let rows = crate::command::table("x,y", 12_000, |i| format!("{i}.5,{}", i % 2));
+    let fit = "fit logistic data --cv 2 --threads 1 -o model";
+    let output = Folder::with(rows).in_shell("ulimit -v 1200000;", fit);
+    let message = String::from_utf8_lossy(&output.stderr);
+    crate::command::assert_mentions(
+        &message,
+        &[
+            "exact logistic on 12000 rows needs 1.2 GB",
+            " MB is available",
+        ],
+    );
+}

@@ -158,7 +158,7 @@ fn faults_are_placed_on_the_line_an_editor_shows() {
     assert_refused("a,b\n1,5,2,5\n3,5,4,5\n", &["line 1", "2 cell(s)", "has 4"]);
     assert_refused("x\n1,5\n2,5\n", &["line 1", "--delimiter"]);
     assert_refused("a,b\n1,x\n2,\"y\n3,x\n4,y", &["line 3", "never closes"]);
-    assert_refused("a,b\nmm,g\n1,2\n3,4\n", &["line 2", "units"]);
+    assert_refused("a,b\nx,y\n1,2\n3,4\n", &["line 2", "--skip 1"]);
     assert_refused("a,b\nx,1\ny,2\nTotal,3\n", &["line 4", "totals"]);
     for empty in ["", "\n \n", "a,b\n", ",,\n", "# nothing\n"] {
         assert_refused(empty, &["no data rows"]);

@@ -71,6 +71,52 @@ fn files_of_format_2_still_predict_what_they_did() {
     assert_fixtures_predict_what_they_did("format-2", 7);
 }
 
+#[test]
+fn files_of_format_3_still_predict_what_they_did() {
+    assert_fixtures_predict_what_they_did("format-3", 4);
+}
+
+#[test]
+fn an_earlier_model_matches_its_categories_as_it_did() {
+    let old = include_str!("format-2/ridge-thousands.json");
+    let predict = |categories: &str, rows: &str| {
+        let model = Model::from_json(&old.replace(r#"["2","30","2,000"]"#, categories)).unwrap();
+        // Saving it again, in the newest format, must change nothing.
+        let model = Model::from_json(&model.to_json()).unwrap();
+        let table = model.read_options().parse("new", rows.as_bytes()).unwrap();
+        model.predict(&table).unwrap().lines(Detail::Plain).unwrap()
+    };
+    let expected = predict(r#"["a","b","c"]"#, "x,dose\n1,a\n1,b\n1,c\n");
+    for (categories, rows) in [
+        (r#"["Yes","no","yes"]"#, "x,dose\n1,Yes\n1,no\n1,yes\n"),
+        (r#"["1.1","7","9"]"#, "x,dose\n1,1.10\n1,07\n1,9\n"),
+        (
+            r#"["2024-01-30","5%","-"]"#,
+            "x,dose\n1,2024-01-30\n1,5%\n1, -   \n",
+        ),
+    ] {
+        assert_eq!(predict(categories, rows), expected, "{categories}");
+    }
+}
+
+#[test]
+fn a_damaged_record_of_a_column_is_refused() {
+    for (field, value) in [
+        ("/categories", json!(["a"])),
+        ("/times/first_year", json!(32_000)),
+        ("/times/order", json!("myd")),
+        ("/times", json!({"order": null})),
+    ] {
+        let mut model: Value =
+            serde_json::from_str(include_str!("format-3/gp-dates.json")).unwrap();
+        *model
+            .pointer_mut(&format!("/columns/features/0{field}"))
+            .unwrap() = value;
+        let error = Model::from_json(&model.to_string()).expect_err(field);
+        assert_mentions(&error.to_string(), &["damaged"]);
+    }
+}
+
 fn assert_fixtures_predict_what_they_did(format: &str, models: usize) {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/cli")
@@ -186,7 +232,7 @@ fn a_file_that_is_newer_or_no_model_is_named_as_such() {
     let model = folder.read("model");
     for (text, words) in [
         (
-            model.replace("\"version\":2", "\"version\":99"),
+            model.replace("\"version\":3", "\"version\":99"),
             ["version 99", "upgrade"],
         ),
         (

@@ -117,12 +117,12 @@ fn a_useless_model_cannot_hide_behind_its_accuracy() {
     assert_eq!(object["accuracy"], object["baseline"]["accuracy"]);
 
     let folder = threshold();
-    folder.write("test", "x,y\n-1,no.\n1,yes.\n1,yes\n");
+    folder.write("test", "x,y\n-1,nay\n1,yea\n1,yes\n");
     for command in [
         "score model test --plot plot.svg",
         "predict model test --json",
     ] {
-        folder.warns(command, &["no label \"no.\", \"yes.\"", "2 rows"]);
+        folder.warns(command, &["no label \"nay\", \"yea\"", "2 rows"]);
     }
     assert!(folder.json("score model test")["auc"].is_null());
 }

@@ -5,18 +5,18 @@ use std::fmt;
 use serde_json::json;
 
 use super::data::vectors::{Vector, Vectors};
-use super::data::{doubts, schema::Schema, selection::Selection};
+use super::data::{ids, schema::Schema, selection::Selection};
 use super::report::setup::{Setup, dropped, line};
 use super::report::words::{count, round, short};
 use super::{
-    Error, Event, KernelName, Log, Settings,
+    Columns, Error, Event, KernelName, Log, Settings,
     parameters::{Parameter, Values},
 };
 use crate::{
     SparseVector,
     embedding::{Mmd, PermutationTest, median_gaussian, median_gaussian_by},
     learn::Standardizer,
-    table::Table,
+    table::{self, Fault, Table},
 };
 
 pub(super) const DEFAULT_PERMUTATIONS: usize = 999;
@@ -62,7 +62,6 @@ impl Settings {
         // Whatever is learned from the data is learned from both samples, so that it is the same
         // for every relabelling and the p-value stays valid.
         let pooled = xs.concat(&zs)?;
-        doubts::about_ids(&schema, &selections[0], &xs, &mut log);
         let settings = self.with_scaling(&schema, &pooled, &mut log);
         if let Some(scaling) = settings.test_scaling(&schema, &pooled) {
             (xs, zs) = (xs.scaled(&scaling)?, zs.scaled(&scaling)?);
@@ -124,14 +123,11 @@ impl Settings {
         log: &mut Log,
     ) -> Result<(Schema, [Selection<'a>; 2]), Error> {
         let (mut schema, chosen) = Schema::choose(&self.columns, first, false, log)?;
+        refuse_unshared(&chosen, second, &self.columns)?;
         let mut selections = [chosen, schema.locate(second, log)?];
-        let [own, other] =
-            [first, second].map(|table| table.cells.width - table.cells.row_labels());
-        if self.columns.features.is_empty() && other > own {
-            let (first, second) = (&first.cells.file, &second.cells.file);
-            log.warn(format!(
-                "{second} has more columns than {first}; the extra ones are left out"
-            ));
+        if let Schema::Table(layout) = &schema {
+            self.columns
+                .refuse_ids(layout, &second.cells, &selections[1].places)?;
         }
         for selection in &mut selections {
             if self.columns.drop_missing {
@@ -233,6 +229,38 @@ impl fmt::Display for Comparison {
             "relabelling",
         )
     }
+}
+
+/// Stops at a column that only one of two tables with headers has, unless it is left out anyway.
+fn refuse_unshared(
+    chosen: &Selection,
+    second: &Table,
+    columns: &Columns,
+) -> Result<(), table::Error> {
+    let (first, second) = (&chosen.table.cells, &second.cells);
+    if first.names.is_none() || second.names.is_none() {
+        return Ok(());
+    }
+    let is_lacking = |table: &table::Delimited, name: Option<&str>| {
+        name.is_some_and(|it| matches!(table.named(it), Ok(None)))
+    };
+    let (own, shared): (Vec<_>, Vec<_>) =
+        (chosen.places.features.iter()).partition(|&&it| is_lacking(second, first.name(it)));
+    let is_extra =
+        |&it: &usize| is_lacking(first, second.name(it)) && !ids::is_plain_id(second, it);
+    let extra = (second.row_labels()..second.width).find(is_extra);
+    let (holder, column, lacker) = match (own.first(), extra) {
+        _ if !columns.features.is_empty() || shared.is_empty() => return Ok(()),
+        (Some(&column), _) => (first, column, second),
+        (None, Some(column)) => (second, column, first),
+        (None, None) => return Ok(()),
+    };
+    let fault = Fault::UnsharedColumn {
+        name: holder.name(column).unwrap_or_default().into(),
+        other: holder.file.clone(),
+        shared: first.as_list(&shared),
+    };
+    Err(fault.in_file(&lacker.file))
 }
 
 /// Writes a test's estimate and its p-value. `rearrangement` is what the test does to the rows.

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::comparison::{DEFAULT_PERMUTATIONS, write_test};
 use super::data::vectors::{Vector, Vectors};
-use super::data::{doubts, layout::Layout, schema::Schema, selection::Selection};
+use super::data::{layout::Layout, schema::Schema, selection::Selection};
 use super::parameters::Values;
 use super::report::setup::{Setup, dropped};
 use super::report::words::count;
@@ -51,8 +51,12 @@ impl Settings {
         let mut log = Log::new(observe);
         let (layout, selection, against) = self.select_both_sides(table, against, &mut log)?;
         let mut side = |option, is_against| {
-            let (schema, selection) =
+            let (mut layout, selection) =
                 part(&layout, &selection, |it| against.contains(it) == is_against);
+            if is_against {
+                layout.ids.clear();
+            }
+            let schema = Schema::Table(layout);
             match selection.places.features.is_empty() {
                 true => Err(Error::EmptySide(option)),
                 false => self.side(&schema, &selection, &mut log),
@@ -133,6 +137,7 @@ impl Settings {
         if !columns.features.is_empty() {
             columns = columns.features(against);
         }
+        columns.against = Some(against.into());
         match columns.select(table, false, log)? {
             (Schema::Table(layout), selection) => Ok((layout, selection, places)),
             (Schema::Libsvm(_), _) => unreachable!("a LIBSVM file was refused"),
@@ -144,7 +149,6 @@ impl Settings {
         if points.are_all_equal() {
             return Err(Error::ConstantSide(list(&schema.feature_names())));
         }
-        doubts::about_ids(schema, selection, &points, log);
         let settings = self.with_scaling(schema, &points, log);
         if let Some(scaling) = settings.test_scaling(schema, &points) {
             points = points.scaled(&scaling)?;
@@ -163,11 +167,11 @@ fn part<'a>(
     layout: &Layout,
     selection: &Selection<'a>,
     is_kept: impl Fn(&usize) -> bool,
-) -> (Schema, Selection<'a>) {
+) -> (Layout, Selection<'a>) {
     let (mut own, mut chosen) = (layout.clone(), selection.clone());
     let both = own.features.into_iter().zip(chosen.places.features);
     (own.features, chosen.places.features) = both.filter(|it| is_kept(&it.1)).unzip();
-    (Schema::Table(own), chosen)
+    (own, chosen)
 }
 
 impl Dependence {

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::data::vectors::{Vector, Vectors};
-use super::data::{doubts, levels::Levels, schema::Schema, selection::Selection, targets};
+use super::data::{levels::Levels, schema::Schema, selection::Selection, targets};
 use super::report::words::{count, short};
 use super::report::{misgivings, scores::Report, setup::Setup};
 use super::{ClassWeight, Error, Event, Log, Method, MetricName, Model, Settings, Summary};
@@ -83,7 +83,6 @@ impl Settings {
             observe,
         };
         self.check_size(method, &data, sample, &mut log)?;
-        doubts::about_ids(&data.schema, &data.selection, &data.points, &mut log);
 
         let start = Instant::now();
         let (numbers, weights) = (
@@ -198,7 +197,7 @@ impl Settings {
                 .then(|| Levels::listed(SIGNS.map(String::from).into())),
         };
         let targets = match method.has_target() {
-            true => targets::read(&selection, labels.as_ref())?,
+            true => targets::read(&schema, &selection, labels.as_ref())?,
             false => vec![0.0; points.len()],
         };
         let weights = selection.weights()?;
@@ -277,10 +276,10 @@ impl Settings {
         if method.classifies() {
             rows = sample.classes()?.largest_pair();
         }
-        let (job, numbers) = (
-            format!("exact {method} on {rows} rows"),
-            Symmetric::storage(rows),
-        );
+        // Newton's method keeps the Gram matrix beside the one that it factors.
+        let matrices = if method == Method::Logistic { 2.0 } else { 1.0 };
+        let numbers = matrices * Symmetric::storage(rows);
+        let job = format!("exact {method} on {rows} rows");
         memory::ensure(numbers, || job.clone(), remedy)?;
         if rows > SLOW {
             let gigabytes = short(8e-9 * numbers, 2);

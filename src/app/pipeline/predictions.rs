@@ -16,7 +16,7 @@ const MOST_UNKNOWN: usize = 10;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Prediction<'a> {
-    /// A label, spelled as it first was in the fitted file.
+    /// A label, spelled as in the fitted file.
     Label(&'a str),
     /// A value of f.
     Number(f64),
@@ -96,23 +96,11 @@ impl Model {
                 "no prediction for {rows} with a missing cell or a new category"
             ));
         }
-        if let [(line, _), others @ ..] = &table.cells.empty_rows[..] {
-            let more = match others.len() {
-                0 => String::new(),
-                others => format!(", and {} below it", count(others, "such row")),
-            };
-            let fate = match skip {
-                true => "no prediction for this row of empty cells",
-                false => "passed over this row of empty cells",
-            };
-            let advice = if skip {
-                ""
-            } else {
-                "; to keep lines in step with rows, pass --drop-missing"
-            };
+        if let [(line, _), ..] = table.cells.empty_rows[..] {
+            let rows = count(table.cells.empty_rows.len(), "empty row");
+            let file = &table.cells.file;
             log.warn(format!(
-                "{}, line {line}: {fate}{more}{advice}",
-                table.cells.file
+                "{file}: no prediction for {rows}, from line {line}"
             ));
         }
         let points = self.schema.encode(&selection, self.kernel().0)?;
@@ -216,7 +204,7 @@ impl<'a> Predictions<'a> {
         if places.is_empty() {
             return Ok(None);
         }
-        let mut truth = targets::read(&known, self.model.labels.as_ref())?;
+        let mut truth = targets::read(&self.model.schema, &known, self.model.labels.as_ref())?;
         let unknown = (self.model.labels.as_ref())
             .map(|it| number_unknown_labels(&known, it.len(), &mut truth));
         let chances = self.predictor.chances(&self.points)?;
@@ -252,11 +240,9 @@ fn number_unknown_labels(selection: &Selection, fitted: usize, truth: &mut [f64]
     let rows: Vec<_> = rows
         .map(|(class, &row)| (class, cells.cell(row, column)))
         .collect();
-    let unknown = Levels::of(rows.iter().map(|it| it.1), cells.mark);
+    let unknown = Levels::sorted(rows.iter().map(|it| it.1), cells.mark);
     for (class, label) in rows {
-        *class += unknown
-            .index(label, cells.mark)
-            .map_or(0, |it| it.min(MOST_UNKNOWN)) as f64;
+        *class += unknown.index(label).map_or(0, |it| it.min(MOST_UNKNOWN)) as f64;
     }
     let mut names = unknown.names;
     if names.len() > MOST_UNKNOWN + 1 {

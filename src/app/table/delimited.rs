@@ -1,11 +1,10 @@
 //! A rectangle of text cells that remembers where each came from.
 
-use super::{
-    Decimal, Delimiter, Error, Fault, ReadOptions,
-    names::Names,
-    number::{self, Notation, is_number},
-    records::{self, Record},
-};
+use super::amount::ZERO_DASH;
+use super::number::{self, Notation};
+use super::records::{self, Record};
+use super::{DateOrder, Decimal, Delimiter, Error, Fault, ReadOptions, Shape, Spelling};
+use super::{comments, date::Written, names::Names, quotes};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Delimited {
@@ -20,12 +19,16 @@ pub(crate) struct Delimited {
     missing_numbers: Vec<f64>,
     /// Each row of empty cells above the last data row: its line, and the number of data rows above it.
     pub empty_rows: Vec<(usize, usize)>,
-    /// The line of the header, or else of the last title. It is 0 if there is neither.
+    /// The last line of the titles, the header and the units. It is 0 if there are none.
     pub top_line: usize,
     /// The decimal mark of labels and categories that are numbers.
     pub mark: Decimal,
+    /// The order of day and month, if the user stated it.
+    pub date_order: Option<DateOrder>,
+    /// Which spellings are one label, if the user stated it.
+    pub spelling: Option<Spelling>,
     pub(super) records: Vec<Record>,
-    notation: Notation,
+    pub(super) notation: Notation,
 }
 
 impl Delimited {
@@ -33,50 +36,30 @@ impl Delimited {
         file: &str,
         text: &str,
         first_line: usize,
+        delimiter: Delimiter,
         options: &ReadOptions,
     ) -> Result<Self, Error> {
-        let delimiter = options
-            .delimiter
-            .unwrap_or_else(|| records::find_delimiter(text));
         let mut records: Vec<_> = records::split(text, first_line, delimiter).collect();
-        if let Some(last) = records.last().filter(|last| last.unclosed) {
-            return Err(Fault::UnclosedQuote.in_file(file).at(last.line));
+        let missing = options.missing_words();
+        let stray = quotes::first_stray(&records, text, first_line, delimiter, &missing);
+        if let Some((line, fault)) = stray {
+            return Err(fault.in_file(file).at(line));
         }
         let (length, _) = records::usual_length(&records);
-        let empty_lines = match length {
-            1 => blank_lines(text, first_line, &records),
-            _ => Vec::new(),
-        };
-        let is_empty =
-            |record: &mut Record| record.reach() == 0 && (length > 1 || record.cells.len() > 1);
-        let mut empty_lines = [
-            empty_lines,
-            records.extract_if(.., is_empty).map(|it| it.line).collect(),
-        ]
-        .concat();
-        empty_lines.sort_unstable();
-        // A full row that starts with # may be a header, or a label such as #1.
-        records.retain(|record| {
-            let spaced = delimiter == Delimiter::Space && record.cell(0) == "#";
-            !(record.cell(0).starts_with('#') && (record.cells.len() != length || spaced))
-        });
+        let empty_lines = take_empty_rows(&mut records, length, text, first_line);
+        comments::remove(
+            &mut records,
+            length,
+            delimiter == Delimiter::Space,
+            options.comments,
+        );
         let usual = records.iter().filter(|record| record.cells.len() == length);
         let width = usual.map(Record::reach).max().unwrap_or(0);
 
         let mut table = Self::new(file, records, width, options);
-        table.take_header(options, delimiter)?;
-        table.check_rows()?;
-        table.notation = match options.decimal {
-            Some(decimal) => Notation::stated(decimal),
-            None => Notation::infer(
-                table.records.iter().flat_map(Record::filled),
-                delimiter == Delimiter::Semicolon,
-            ),
-        };
-        // Between commas, "1,2" is as likely a list as a number.
-        if options.decimal.is_some() || delimiter != Delimiter::Comma {
-            table.mark = table.notation.decimal;
-        }
+        table.take_top(options, delimiter)?;
+        table.find_notation(options.decimal, delimiter);
+        table.check_rows(options)?;
         let above = |line| (line, table.records.partition_point(|it| it.line < line));
         let is_inside = |&(line, above): &_| line > table.top_line && above < table.rows();
         table.empty_rows = empty_lines
@@ -84,7 +67,6 @@ impl Delimited {
             .map(above)
             .filter(is_inside)
             .collect();
-        table.note_doubtful_rows(delimiter);
         Ok(table)
     }
 
@@ -108,68 +90,44 @@ impl Delimited {
             empty_rows: Vec::new(),
             top_line: 0,
             mark: Decimal::Point,
+            date_order: options.date_order,
+            spelling: options.spelling,
         }
     }
 
-    /// Names the first row that may have been commented out, and the first that may have swallowed others.
-    fn note_doubtful_rows(&mut self, delimiter: Delimiter) {
-        let (file, mut rows) = (&self.file, self.records.iter());
-        let is_commented = |row: &&Record| row.cell(0).starts_with('#');
-        let commented = rows.clone().filter(is_commented).count();
-        if let Some(row) = rows
-            .clone()
-            .find(is_commented)
-            .filter(|_| commented < self.rows())
-        {
-            self.notes.push(format!(
-                "{file}, line {}: this row begins with #, as {commented} of the {} do, and is read \
-                 as data; if such rows are comments, delete them",
-                row.line,
-                self.rows(),
-            ));
-        }
-        let count = |cell: &str, byte| cell.bytes().filter(|&it| it == byte).count();
-        let holds_rows = |cell: &str| {
-            cell.contains('\n')
-                && count(cell, delimiter.byte()) >= count(cell, b'\n') * (self.width - 1)
-        };
-        if let Some(row) =
-            rows.find(|row| row.cells.as_slice().contains('\n') && row.filled().any(holds_rows))
-        {
-            self.notes.push(format!(
-                "{file}, line {}: a quotation runs on to line {}, so those lines are read as one row; \
-                 if they are separate rows, remove the quotation marks",
-                row.line,
-                row.line + count(row.cells.as_slice(), b'\n'),
-            ));
+    fn find_notation(&mut self, stated: Option<Decimal>, delimiter: Delimiter) {
+        let cells = self.records.iter().flat_map(Record::filled);
+        let inferred = || Notation::infer(cells, delimiter == Delimiter::Semicolon);
+        self.notation = stated.map_or_else(inferred, Notation::stated);
+        // Between commas, "1,2" is as likely a list as a number.
+        if stated.is_some() || delimiter != Delimiter::Comma {
+            self.mark = self.notation.decimal;
         }
     }
 
-    fn check_rows(&self) -> Result<(), Error> {
-        let Some(last) = self.rows().checked_sub(1) else {
+    fn check_rows(&self, options: &ReadOptions) -> Result<(), Error> {
+        if self.records.is_empty() {
             return Err(Fault::NoRows.in_file(&self.file));
-        };
-        (0..=last).try_for_each(|row| self.check_length(row))?;
-        let word = self.cell(last, 0);
-        let totals = ["total", "totals", "grand total", "sum"]
-            .contains(&word.trim_end_matches(':').to_lowercase().as_str());
-        if totals && last > 1 && (0..last).all(|row| self.cell(row, 0) != word) {
-            return Err(self.error_in_row(last, Fault::Totals(word.into())));
         }
-        Ok(())
+        if options.comments.is_none() {
+            self.check_hashes()?;
+        }
+        (0..self.rows()).try_for_each(|row| self.check_length(row))?;
+        self.check_totals()
+    }
+
+    /// Whether a record has a cell for each column, and nothing beyond them.
+    pub(super) fn is_as_wide(&self, record: &Record) -> bool {
+        (record.reach()..=record.cells.len()).contains(&self.width)
     }
 
     pub(super) fn check_length(&self, row: usize) -> Result<(), Error> {
-        let fits = |record: &&Record| (record.reach()..=record.cells.len()).contains(&self.width);
-        if fits(&&self.records[row]) {
+        if self.is_as_wide(&self.records[row]) {
             return Ok(());
         }
         // The header has that width if no data row is left that does.
-        let other_line = self
-            .records
-            .iter()
-            .find(fits)
-            .map_or(1, |record| record.line);
+        let other = self.records.iter().find(|it| self.is_as_wide(it));
+        let other_line = other.map_or(1, |record| record.line);
         let (found, expected) = (self.records[row].cells.len(), self.width);
         Err(self.error_in_row(
             row,
@@ -191,14 +149,17 @@ impl Delimited {
     }
 
     pub fn cell(&self, row: usize, column: usize) -> &str {
-        self.records[row].cell(column)
+        match self.records[row].cell(column) {
+            ZERO_DASH => "-",
+            cell => cell,
+        }
     }
 
     pub fn is_missing(&self, row: usize, column: usize) -> bool {
         let cell = self.cell(row, column);
         let is_code = || {
             self.notation
-                .read(cell)
+                .read(cell, cell)
                 .is_ok_and(|it| self.is_missing_number(it))
         };
         cell.is_empty()
@@ -221,35 +182,34 @@ impl Delimited {
         }
     }
 
-    /// The number in a cell that is not missing. `on_text` words the fault if it holds text.
-    pub fn number_in(
+    /// What `reader` makes of a cell that must not be missing.
+    pub fn read<T>(
         &self,
         row: usize,
         column: usize,
-        on_text: impl FnOnce(String) -> Fault,
-    ) -> Result<f64, Error> {
-        self.notation
-            .read(self.cell(row, column))
-            .map_err(|fault| match fault {
-                Fault::NotANumber(cell) => self.error(row, column, on_text(cell)),
-                fault => self.error(row, column, fault),
-            })
+        reader: impl FnOnce(&str) -> Result<T, Fault>,
+    ) -> Result<T, Error> {
+        self.required(row, column)?;
+        reader(self.records[row].cell(column)).map_err(|fault| self.error(row, column, fault))
     }
 
-    /// The number in a cell, or `None` if the cell is missing.
-    pub fn number(&self, row: usize, column: usize) -> Result<Option<f64>, Error> {
-        let present = !self.is_missing(row, column);
-        present
-            .then(|| self.number_in(row, column, Fault::NotANumber))
-            .transpose()
+    /// The rows in which a column is not missing.
+    pub fn filled_rows(&self, column: usize) -> impl Iterator<Item = usize> {
+        (0..self.rows()).filter(move |&row| !self.is_missing(row, column))
     }
 
-    /// Whether most of the cells that a column has are not numbers.
-    pub fn is_text(&self, column: usize) -> bool {
-        let present = (0..self.rows()).filter(|&row| !self.is_missing(row, column));
-        let (numbers, texts): (Vec<_>, Vec<_>) =
-            present.partition(|&row| is_number(self.cell(row, column)));
-        texts.len() > numbers.len()
+    /// The cells of those rows.
+    pub fn filled(&self, column: usize) -> impl Iterator<Item = &str> {
+        (self.filled_rows(column)).map(move |row| self.records[row].cell(column))
+    }
+
+    /// What most of a column's cells are. Numbers such as 20240131 are times if every one is.
+    pub fn shape(&self, column: usize) -> Shape {
+        let is_time = |cell| Written::of(cell).is_some();
+        match Shape::of_most(self.filled(column)) {
+            Shape::Number if self.filled(column).all(is_time) => Shape::Time,
+            shape => shape,
+        }
     }
 
     pub fn error_in_row(&self, row: usize, fault: Fault) -> Error {
@@ -269,6 +229,23 @@ impl Delimited {
             ..fault.in_file(&self.file)
         }
     }
+}
+
+/// Removes the rows of empty cells from a table whose rows have `length` cells, and gives their lines.
+fn take_empty_rows(
+    records: &mut Vec<Record>,
+    length: usize,
+    text: &str,
+    first_line: usize,
+) -> Vec<usize> {
+    let mut lines = match length {
+        1 => blank_lines(text, first_line, records),
+        _ => Vec::new(),
+    };
+    let is_empty = |it: &mut Record| it.reach() == 0 && (length > 1 || it.cells.len() > 1);
+    lines.extend(records.extract_if(.., is_empty).map(|it| it.line));
+    lines.sort_unstable();
+    lines
 }
 
 /// In a table of one column, a blank line is a row with an empty cell, unless all rows are spaced out.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::DateOrder;
+
 /// A [`Fault`] and its place.
 ///
 /// In the book: [Files](../../../book/your-data.html#files).
@@ -29,6 +31,8 @@ pub enum Fault {
     Unreadable(std::io::Error),
     #[error("is larger than the limit of {} GB; use a sample of its rows", .0 / 1_000_000_000)]
     FileTooLarge(u64),
+    #[error("is too large for the memory available; use a sample of its rows")]
+    StreamTooLarge,
     #[error(transparent)]
     Memory(crate::Error),
     #[error("--encoding {} is not known; try windows-1252, utf-16le or shift_jis", quoted(.0))]
@@ -65,6 +69,23 @@ pub enum Fault {
     #[error("a quotation mark opens here and never closes; close or remove it")]
     UnclosedQuote,
     #[error(
+        "a quotation runs from here to line {last}, over lines that look like rows; \
+         if they are, delete the quotation mark that opens it; if they are one note, join them into one line"
+    )]
+    #[non_exhaustive]
+    StrayQuote { last: usize },
+    #[error(
+        "begins with #, so it could be a row or a comment; \
+         read such lines as rows with --comments no, or pass over them with --comments yes"
+    )]
+    CommentOrRow,
+    #[error(
+        "has one name too few for rows of {0} cells; if the first column holds the names of the rows, \
+         pass --row-names yes; if it is the last that has no name, pass --row-names no; \
+         if this line is a title, pass over it with --skip N"
+    )]
+    ShortHeader(usize),
+    #[error(
         "has {found} cell(s), but line {other_line} has {expected}; mend the line, \
          pass over lines above the table with --skip N, or name the separator with --delimiter"
     )]
@@ -81,12 +102,72 @@ pub enum Fault {
     AmbiguousHeader,
     #[error(
         "looks like a second header; if it holds the names, pass --skip {skip}; \
-         if it holds units, delete it; if it is data, pass --header"
+         if it holds units, put each in brackets; if it is data, pass --header"
     )]
     #[non_exhaustive]
     SecondHeader { skip: usize },
-    #[error("{} begins a row of totals, which is not an observation; delete the line", quoted(.0))]
-    Totals(String),
+    #[error(
+        "looks like a row of totals or averages, which is not an observation; \
+         delete it and any like it or, if it is one, move it to just below the first row"
+    )]
+    Totals,
+    #[error(
+        "{} could have its day or its month first; \
+         say which with --date-order dmy or --date-order mdy", quoted(.0)
+    )]
+    AmbiguousDate(String),
+    #[error(
+        "{} could have its year first or last; \
+         say which with --date-order ymd, --date-order dmy or --date-order mdy", quoted(.0)
+    )]
+    AmbiguousYear(String),
+    #[error("{} could be a day with no year, or a month of a year; write the years in full", quoted(.0))]
+    NoYear(String),
+    #[error(
+        "{} is no date in the order {}, in which this column is read; \
+         correct it, or give this file's order with --date-order", quoted(.cell), order_in_words(*.order)
+    )]
+    #[non_exhaustive]
+    OtherDateOrder { cell: String, order: DateOrder },
+    #[error("{} is not a time like the others of this column; write it as in {example}{}", quoted(.cell), if_missing(.cell))]
+    #[non_exhaustive]
+    NotATime { cell: String, example: &'static str },
+    #[error(
+        "{} is not in the unit of this column, which {}; write it as the others are", quoted(.cell),
+        if .unit.is_empty() { "has none".into() } else { format!("is {}", quoted(.unit)) }
+    )]
+    #[non_exhaustive]
+    OtherUnit { cell: String, unit: String },
+    #[error(
+        "{} and {} could be one value or two; \
+         make them one with --spelling loose, or keep them apart with --spelling exact", quoted(&.0[0]), quoted(&.0[1])
+    )]
+    AmbiguousSpelling([String; 2]),
+    #[error(
+        "{sign}, so a model could learn from it which row is which; leave it out with --ignore {column}, \
+         or use it with --features {features}"
+    )]
+    #[non_exhaustive]
+    Id {
+        sign: &'static str,
+        column: String,
+        features: String,
+    },
+    #[error(
+        "is an id, and no other column is left to be a feature; to use it even so, pass --features {0}"
+    )]
+    OnlyId(String),
+    #[error("this column has no values; fill it in, or {0}")]
+    EmptyColumn(String),
+    #[error(
+        "has no column {}, which {other} has; add it, or name the columns to compare, as in --features {shared}", quoted(.name)
+    )]
+    #[non_exhaustive]
+    UnsharedColumn {
+        name: String,
+        other: String,
+        shared: String,
+    },
     #[error(
         "{} could have a decimal mark or a thousands mark; \
          say which mark is decimal with --decimal point or --decimal comma", quoted(.0)
@@ -99,23 +180,14 @@ pub enum Fault {
     OtherDecimalMark(String),
     #[error("{} is not a finite number; correct it, or list it in --missing", quoted(.0))]
     NotFinite(String),
-    #[error("{} is not a number; correct it, or list it in --missing and pass --drop-missing", quoted(.0))]
+    #[error("{} is not a number; correct it{}", quoted(.0), if_missing(.0))]
     NotANumber(String),
-    #[error(
-        "{} is not a number; pass {}--categorical {columns} to treat text as categories, \
-         or --ignore {columns} to leave it out",
-        quoted(.cell),
-        .target.as_ref().map_or(String::new(), |it| format!("--target {it} to predict this column, "))
-    )]
+    #[error("{} is not a number or a date; {advice}", quoted(.cell))]
     #[non_exhaustive]
-    TextFeature {
-        cell: String,
-        columns: String,
-        target: Option<String>,
-    },
+    TextFeature { cell: String, advice: String },
     #[error(
-        "{} is not a number, though most of the column is; correct it, \
-         list it in --missing and pass --drop-missing, or pass --categorical {column}", quoted(.cell)
+        "{} is not a number, though most of the column is; correct it{}; \
+         if the column holds codes, pass --categorical {column}", quoted(.cell), if_missing(.cell)
     )]
     #[non_exhaustive]
     StrayText { cell: String, column: String },
@@ -240,6 +312,24 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+fn order_in_words(order: DateOrder) -> &'static str {
+    match order {
+        DateOrder::DayFirst => "day, month, year",
+        DateOrder::MonthFirst => "month, day, year",
+        DateOrder::YearFirst => "year, month, day",
+    }
+}
+
+/// The advice to drop a cell as missing. One with a digit in it says something, so it gets none.
+fn if_missing(cell: &str) -> &'static str {
+    // A spreadsheet's #DIV/0! says nothing.
+    if cell.contains(char::is_numeric) && !cell.starts_with('#') {
+        ""
+    } else {
+        " or, if it marks a missing value, list it in --missing and pass --drop-missing"
+    }
+}
 
 /// A user's text made fit for a message: quoted, short, and with control characters escaped.
 pub(crate) fn quoted(text: &str) -> String {

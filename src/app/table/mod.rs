@@ -1,6 +1,6 @@
 //! Reading data files: delimited tables as people save them, and LIBSVM's sparse text.
 //!
-//! The reader works out the separator, the header and the decimal mark. Where a file could mean
+//! The reader works out the separator, the header, the decimal mark and the order of a date. Where a file could mean
 //! two things it stops, and the error names the setting of [`ReadOptions`] that settles the matter,
 //! spelled as the option of the `mercer` command.
 //!
@@ -16,29 +16,44 @@
 //! # Ok::<(), mercer::table::Error>(())
 //! ```
 
+mod amount;
+mod comments;
+mod date;
 mod delimited;
 mod error;
 mod foreign;
 mod header;
 mod names;
 pub(crate) mod number;
+mod numbers;
+mod numeric_names;
 mod options;
+mod quotes;
 mod readers;
 mod records;
+mod shape;
+mod size;
 mod sparse;
+pub(crate) mod times;
 mod top;
+mod totals;
+mod units;
 
 use std::path::Path;
 
 pub(crate) use delimited::Delimited;
 pub use error::{Error, Fault};
 pub(crate) use error::{list, quoted};
-pub use options::{Decimal, Delimiter, Format, ReadOptions};
-pub(crate) use options::{LARGEST_FILE, composed};
+pub(crate) use numbers::{NumberReader, Numbers};
+pub(crate) use options::composed;
+pub use options::{DateOrder, Decimal, Delimiter, Format, ReadOptions, Spelling};
 #[cfg(unix)]
 pub(crate) use readers::Circle;
 pub use readers::Readers;
+pub(crate) use shape::Shape;
+pub(crate) use size::LARGEST_FILE;
 pub(crate) use sparse::LARGEST_INDEX;
+pub(crate) use times::Times;
 
 /// The rows of a data file. Cells stay text until a column is asked for as numbers.
 ///
@@ -70,12 +85,21 @@ impl Table {
 
     /// One column, given by name or by number from 1, with `None` for each missing cell.
     ///
-    /// The only such column of a LIBSVM file is the first, which holds its labels.
+    /// A percentage is a fraction, and a time is the days since 1970-01-01. The only such column of a LIBSVM file is the first, which holds its labels.
     pub fn numbers(&self, column: &str) -> Result<Vec<Option<f64>>, Error> {
-        let column = self.cells.find(column)?;
-        (0..self.rows())
-            .map(|row| self.cells.number(row, column))
-            .collect()
+        let (cells, column) = (&self.cells, self.cells.find(column)?);
+        let all = |read: &dyn Fn(&str) -> Result<f64, Fault>| {
+            let value =
+                |row| (!cells.is_missing(row, column)).then(|| cells.read(row, column, read));
+            (0..self.rows()).map(|row| value(row).transpose()).collect()
+        };
+        if cells.shape(column) == Shape::Time {
+            let times = Times::of(cells, column)?;
+            return all(&|cell| times.read(cell));
+        }
+        let numbers = Numbers::of(cells, column);
+        let reader = numbers.reader(cells, column);
+        all(&|cell| reader.read(cell))
     }
 
     /// Who may read the file that these rows came from.

@@ -12,7 +12,7 @@ pub(crate) struct Names {
 }
 
 /// A name without its case, spaces and underscores, which often change between exports.
-fn loosely(name: &str) -> String {
+pub(super) fn loosely(name: &str) -> String {
     name.to_lowercase().replace([' ', '_', '\n'], "")
 }
 
@@ -63,6 +63,18 @@ impl Delimited {
         let is_unique = |name: &&str| self.named(name).is_ok();
         let name = self.name(column).filter(plain).filter(is_unique);
         name.map_or_else(|| (column + 1).to_string(), String::from)
+    }
+
+    /// Some columns as a list that can be typed: by name if they are few, and otherwise in ranges.
+    pub fn as_list(&self, columns: &[usize]) -> String {
+        const MOST_NAMES: usize = 8;
+        let range = |run: &[usize]| match *run {
+            [first, .., last] if columns.len() > MOST_NAMES => {
+                format!("{}-{}", first + 1, last + 1)
+            }
+            _ => Vec::from_iter(run.iter().map(|&it| self.as_option(it))).join(","),
+        };
+        Vec::from_iter(columns.chunk_by(|a, b| a + 1 == *b).map(range)).join(",")
     }
 
     /// The one column called `name`, if there is any.

@@ -1,20 +1,20 @@
 //! Numbers as they are written around the world.
 
-use super::{Decimal, Fault};
+use super::{Decimal, Fault, amount::Amount};
 
-/// Marks that only ever separate thousands: no-break and thin spaces, and apostrophes.
-const GROUPING: [char; 5] = ['\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
+/// Marks that only ever separate thousands: spaces of any width, and apostrophes.
+const GROUPING: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
 /// The value of `cell` if `decimal` is its decimal mark. It may be infinite or NaN.
 pub(crate) fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
-    let (mark, thousands) = match decimal {
-        Decimal::Point => ('.', ','),
-        Decimal::Comma => (',', '.'),
-    };
+    let (mark, thousands) = (decimal.mark(), decimal.other().mark());
     if !cell.contains(thousands)
         && let Ok(value) = cell.parse()
     {
         return Some(value);
+    }
+    if !cell.ends_with(|c: char| c.is_ascii_digit() || c == mark) {
+        return None;
     }
     let cell = cell.replace('−', "-");
     let digits = cell.strip_prefix(['+', '-']).unwrap_or(&cell);
@@ -23,15 +23,21 @@ pub(crate) fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
     let groups: Vec<_> = whole
         .split(|c| c == thousands || GROUPING.contains(&c))
         .collect();
-    let well_grouped = groups.len() == 1
-        || (1..=3).contains(&groups[0].len())
-            && !groups[0].starts_with('0')
-            && groups[1..].iter().all(|group| group.len() == 3);
-    if !well_grouped || fraction.contains(thousands) {
+    if !are_well_grouped(&groups) || fraction.contains(thousands) {
         return None;
     }
     let plain = format!("{sign}{}{}", groups.concat(), fraction.replace(mark, "."));
     plain.parse().ok()
+}
+
+/// Whether digits come in threes or, as in India, in twos before the last three.
+fn are_well_grouped(groups: &[&str]) -> bool {
+    let [first, middle @ .., last] = groups else {
+        return true;
+    };
+    let are_of =
+        |size| (1..=size).contains(&first.len()) && middle.iter().all(|it| it.len() == size);
+    !first.starts_with('0') && last.len() == 3 && (are_of(3) || are_of(2))
 }
 
 /// The finite number in `cell`, with `decimal` as its decimal mark if that is possible.
@@ -46,6 +52,13 @@ pub(crate) fn is_number(cell: &str) -> bool {
 }
 
 impl Decimal {
+    pub(super) fn mark(self) -> char {
+        match self {
+            Self::Point => '.',
+            Self::Comma => ',',
+        }
+    }
+
     pub(crate) fn other(self) -> Self {
         match self {
             Self::Point => Self::Comma,
@@ -58,6 +71,10 @@ impl Decimal {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Notation {
     pub decimal: Decimal,
+    /// Whether the user named the mark.
+    pub is_stated: bool,
+    /// Whether the user or any cell did.
+    pub is_known: bool,
     /// Whether `1.234` is safe to read.
     sure_of_point: bool,
     /// Whether `1,234` is safe to read.
@@ -68,6 +85,8 @@ impl Notation {
     pub(super) fn stated(decimal: Decimal) -> Self {
         Self {
             decimal,
+            is_stated: true,
+            is_known: true,
             sure_of_point: true,
             sure_of_comma: true,
         }
@@ -81,10 +100,10 @@ impl Notation {
         const ENOUGH: usize = 1000;
         let (mut points, mut commas) = (0, 0);
         for cell in cells.filter(|cell| cell.contains(['.', ','])) {
-            match (parse(cell, Decimal::Point), parse(cell, Decimal::Comma)) {
-                (Some(_), None) => points += 1,
-                (None, Some(_)) => commas += 1,
-                _ => {}
+            match Amount::of(cell).decimal() {
+                Some(Decimal::Point) => points += 1,
+                Some(Decimal::Comma) => commas += 1,
+                None => {}
             }
             if points + commas == ENOUGH {
                 break;
@@ -97,22 +116,33 @@ impl Notation {
             } else {
                 Decimal::Point
             },
+            is_stated: false,
+            is_known: points + commas > 0,
             sure_of_point: !comma && (points > 0 || !semicolons),
             sure_of_comma: comma,
         }
     }
 
-    /// The finite number in `cell`.
-    pub(super) fn read(self, cell: &str) -> Result<f64, Fault> {
-        let unsure =
-            !self.sure_of_point && cell.contains('.') || !self.sure_of_comma && cell.contains(',');
-        match parse(cell, self.decimal) {
+    /// The same, but sure of no cell that could have either mark.
+    pub(super) fn in_doubt(self) -> Self {
+        Self {
+            sure_of_point: false,
+            sure_of_comma: false,
+            ..self
+        }
+    }
+
+    /// The finite number in `digits`. A fault shows the whole `cell` that they are from.
+    pub(super) fn read(self, digits: &str, cell: &str) -> Result<f64, Fault> {
+        let unsure = !self.sure_of_point && digits.contains('.')
+            || !self.sure_of_comma && digits.contains(',');
+        match parse(digits, self.decimal) {
             Some(value) if !value.is_finite() => Err(Fault::NotFinite(cell.into())),
-            Some(_) if unsure && parse(cell, self.decimal.other()).is_some() => {
+            Some(_) if unsure && parse(digits, self.decimal.other()).is_some() => {
                 Err(Fault::AmbiguousNumber(cell.into()))
             }
             Some(value) => Ok(value),
-            None if is_number(cell) => Err(Fault::OtherDecimalMark(cell.into())),
+            None if is_number(digits) => Err(Fault::OtherDecimalMark(cell.into())),
             None => Err(Fault::NotANumber(cell.into())),
         }
     }

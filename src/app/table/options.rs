@@ -5,11 +5,7 @@ use std::{collections::HashSet, fs::File, io, io::Read, path::Path};
 use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Delimited, Error, Fault, Readers, Table, foreign, sparse};
-use crate::memory;
-
-/// The largest file that is read, in bytes.
-pub(crate) const LARGEST_FILE: u64 = 2_000_000_000;
+use super::{Delimited, Error, Fault, Readers, Table, foreign, records, size, sparse};
 
 /// The two kinds of data file.
 ///
@@ -44,13 +40,39 @@ pub enum Delimiter {
 /// The decimal mark. The other of the two may then separate thousands.
 ///
 /// In the book: [Files](../../../book/your-data.html#files).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Decimal {
     /// 1,234.5
     Point,
     /// 1.234,5
     Comma,
+}
+
+/// The order of the numbers in a date such as `03/04/05`.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DateOrder {
+    /// Day, month, year.
+    DayFirst,
+    /// Month, day, year.
+    MonthFirst,
+    /// Year, month, day.
+    YearFirst,
+}
+
+/// Whether `m` and `M`, or `1.1` and `1.10`, are one label or category.
+///
+/// In the book: [Files](../../../book/your-data.html#files).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Spelling {
+    /// Each spelling is a value of its own.
+    Exact,
+    /// Case does not count, nor how a number is written.
+    Loose,
 }
 
 /// How to read a file. Whatever is left out is worked out from the file itself.
@@ -70,6 +92,10 @@ pub struct ReadOptions {
     pub(super) decimal: Option<Decimal>,
     pub(super) header: Option<bool>,
     pub(super) skip: Option<usize>,
+    pub(super) date_order: Option<DateOrder>,
+    pub(super) spelling: Option<Spelling>,
+    pub(super) comments: Option<bool>,
+    pub(super) row_names: Option<bool>,
     encoding: Option<String>,
     missing: Option<Vec<String>>,
     /// The columns of a fitted model. A first row that holds them all is a header, numbers or not.
@@ -109,6 +135,31 @@ impl ReadOptions {
         self
     }
 
+    /// The order of day, month and year.
+    pub fn date_order(mut self, order: DateOrder) -> Self {
+        self.date_order = Some(order);
+        self
+    }
+
+    /// Which spellings are one label or category.
+    pub fn spelling(mut self, spelling: Spelling) -> Self {
+        self.spelling = Some(spelling);
+        self
+    }
+
+    /// Whether a whole row that begins with `#` is a comment.
+    pub fn comments(mut self, yes: bool) -> Self {
+        self.comments = Some(yes);
+        self
+    }
+
+    /// Under a header that is one name short, whether the first column holds the names of the rows.
+    /// If not, it is the last column that has no name.
+    pub fn row_names(mut self, yes: bool) -> Self {
+        self.row_names = Some(yes);
+        self
+    }
+
     /// The encoding's label, such as `windows-1252`. The default is UTF-8. A byte-order mark wins.
     pub fn encoding(mut self, label: &str) -> Self {
         self.encoding = Some(label.into());
@@ -127,9 +178,8 @@ impl ReadOptions {
         let name = path.as_ref().display().to_string();
         let unreadable = |cause| Fault::Unreadable(cause).in_file(&name);
         let file = File::open(path).map_err(unreadable)?;
-        if file.metadata().map_err(unreadable)?.len() > LARGEST_FILE {
-            return Err(Fault::FileTooLarge(LARGEST_FILE).in_file(&name));
-        }
+        let length = file.metadata().map_err(unreadable)?.len();
+        size::check_length(length).map_err(|fault| fault.in_file(&name))?;
         let readers = Readers::of(&file);
         let table = self.parse(&name, file)?;
         Ok(Table { readers, ..table })
@@ -145,24 +195,12 @@ impl ReadOptions {
 
     /// Reads from any source of bytes, which errors will call `name`.
     pub fn parse(&self, name: &str, source: impl Read) -> Result<Table, Error> {
-        let mut bytes = Vec::new();
-        let length = source.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
-        if length.map_err(|cause| Fault::Unreadable(cause).in_file(name))? as u64 > LARGEST_FILE {
-            return Err(Fault::FileTooLarge(LARGEST_FILE).in_file(name));
-        }
+        let bytes = size::read_within_limits(source).map_err(|fault| fault.in_file(name))?;
         if let Some(fault) = foreign::binary(&bytes) {
             return Err(fault.in_file(name));
         }
         let text = self.decode(name, &bytes)?;
         drop(bytes);
-        // At worst, each line costs 25 words of bookkeeping and each two bytes are a cell.
-        let words = 25 * text.lines().count() + text.len();
-        memory::ensure(
-            words as f64,
-            || "reading it".into(),
-            "use a sample of its rows",
-        )
-        .map_err(|cause| Fault::Memory(cause).in_file(name))?;
 
         let skip = self.skip.unwrap_or(0);
         let skipped: usize = text.split_inclusive('\n').take(skip).map(str::len).sum();
@@ -170,14 +208,21 @@ impl ReadOptions {
         if let Some(fault) = foreign::arff(text, first_line) {
             return Err(fault.in_file(name));
         }
+        let is_one_column = records::is_one_column(text, &self.known_names);
         let is_sparse = match self.format {
             Some(format) => format == Format::Libsvm,
-            None => self.delimiter.is_none() && sparse::is_libsvm(text),
+            None => self.delimiter.is_none() && !is_one_column && sparse::is_libsvm(text),
         };
         if is_sparse {
             return sparse::parse(name, text, first_line, self);
         }
-        let cells = Delimited::parse(name, text, first_line, self)?;
+        let delimiter = match self.delimiter {
+            Some(stated) => stated,
+            // No number or date holds a tab, so that separator leaves each whole.
+            None if is_one_column => Delimiter::Tab,
+            None => records::find_delimiter(text),
+        };
+        let cells = Delimited::parse(name, text, first_line, delimiter, self)?;
         Ok(Table {
             cells,
             sparse: None,

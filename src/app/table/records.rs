@@ -6,7 +6,8 @@ use std::io::{Cursor, Read};
 
 use csv::StringRecord;
 
-use super::{Delimiter, number::is_number};
+use super::shape::{Shape, is_value};
+use super::{Delimiter, amount::ZERO_DASH, names::loosely, number::is_number};
 
 /// How many rows are looked at to learn the shape of a table.
 pub(super) const SAMPLE: usize = 200;
@@ -35,8 +36,8 @@ impl Record {
 
     /// Whether there are any `names`, and each is among the cells.
     pub fn holds_all(&self, names: &[String]) -> bool {
-        let cells: HashSet<_> = self.filled().collect();
-        !names.is_empty() && names.iter().all(|name| cells.contains(name.as_str()))
+        let cells: HashSet<_> = self.filled().map(loosely).collect();
+        !names.is_empty() && names.iter().all(|name| cells.contains(&loosely(name)))
     }
 
     /// The length without empty cells at the end.
@@ -97,7 +98,15 @@ pub(super) fn split(
         if spaces {
             cells.extend(raw.iter().map(str::trim).filter(|word| !word.is_empty()));
         } else {
-            cells.extend(raw.iter().map(tidy));
+            // In a table that is lined up for the eye, padding says nothing of a dash.
+            let is_lined_up =
+                delimiter == Delimiter::Bar || raw[0].ends_with(' ') && !raw[0].starts_with(' ');
+            let is_zero =
+                |cell: &str| cell.starts_with(ZERO_DASH) && cell.trim() == "-" && !is_lined_up;
+            cells.extend(
+                raw.iter()
+                    .map(|it| if is_zero(it) { ZERO_DASH } else { tidy(it) }),
+            );
         }
         let unclosed = raw.as_slice().ends_with(END);
         let record = Record {
@@ -128,7 +137,7 @@ pub(super) fn usual_length(records: &[Record]) -> (usize, usize) {
     let mut counts = BTreeMap::new();
     for record in records
         .iter()
-        .filter(|record| record.reach() > 0 && !record.cell(0).starts_with('#'))
+        .filter(|record| record.reach() > 0 && !record.has_hash())
     {
         *counts.entry(record.cells.len()).or_insert(0) += 1;
     }
@@ -139,38 +148,50 @@ pub(super) fn usual_length(records: &[Record]) -> (usize, usize) {
         .unwrap_or((first, 0))
 }
 
-/// The separator that gives the most rows of one length, and among those the most numbers.
+/// Whether `text` is a single column, whose cells any separator would only break up: one that is
+/// headed by the only `known` name, or one of dates, percentages or money.
+pub(super) fn is_one_column(text: &str, known: &[String]) -> bool {
+    let lines = text.lines().map(|line| line.trim().trim_matches('"'));
+    let lines = Vec::from_iter(lines.filter(|it| !it.is_empty()).take(SAMPLE));
+    let Some((first, below)) = lines.split_first() else {
+        return false;
+    };
+    // A bare `1,5` may be two cells, and so may `1,5%`, `12:30 Q1` or `7 a`.
+    let is_whole = |line: &&str| match Shape::of(line) {
+        Shape::Time => !line.contains([',', '\t']) && line.contains(['-', '/', '.', ' ']),
+        Shape::Number | Shape::Percentage => !is_number(line) && !line.contains([',', '\t']),
+        Shape::Measure | Shape::Text => false,
+    };
+    let is_parted = first.contains([',', ';', '\t', '|']);
+    matches!(known, [name] if loosely(name) == loosely(first))
+        || !is_parted && lines.last().is_some_and(is_whole) && below.iter().all(is_whole)
+}
+
+/// The separator that gives the most rows of one length, and among those the least text.
 pub(super) fn find_delimiter(text: &str) -> Delimiter {
-    let score = |delimiter| {
+    use Delimiter::*;
+    let score = |&delimiter: &Delimiter| {
         let filled = split(text, 1, delimiter).filter(|record| record.reach() > 0);
         let sample: Vec<_> = filled.take(SAMPLE).collect();
         let (length, regular) = usual_length(&sample);
-        let numbers = sample
-            .iter()
-            .flat_map(Record::filled)
-            .filter(|cell| is_number(cell))
-            .count();
-        // Commas may be decimal marks, and spaces may be part of a text, so ties go against them.
+        let cells = || sample.iter().flat_map(Record::filled);
+        let values = cells().filter(|cell| is_value(cell)).count();
+        let values_in_a_thousand = 1000 * values / cells().count().max(1);
+        // Commas may be decimal marks, and spaces may be part of a text or follow a comma, so ties
+        // go against them.
         let rank = match delimiter {
-            Delimiter::Tab => 5,
-            Delimiter::Semicolon => 4,
-            Delimiter::Bar => 3,
-            Delimiter::Space if numbers > 0 => 2,
-            Delimiter::Comma => 1,
-            Delimiter::Space => 0,
+            Tab => 5,
+            Semicolon => 4,
+            Bar => 3,
+            Space if values > 0 && !cells().any(|it| it.ends_with(',')) => 2,
+            Comma => 1,
+            Space => 0,
         };
         (
-            if length > 1 {
-                (regular, numbers)
-            } else {
-                (0, 0)
-            },
+            (length > 1).then_some((regular, values_in_a_thousand)),
             rank,
         )
     };
-    use Delimiter::*;
-    [Comma, Semicolon, Tab, Bar, Space]
-        .into_iter()
-        .max_by_key(|&delimiter| score(delimiter))
-        .unwrap_or(Comma)
+    let delimiters = [Comma, Semicolon, Tab, Bar, Space];
+    delimiters.into_iter().max_by_key(score).unwrap_or(Comma)
 }

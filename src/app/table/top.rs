@@ -1,103 +1,132 @@
-//! Taking the titles and the header off the top of a table.
+//! Taking the titles, the header and the units off the top of a table.
 
 use std::collections::HashSet;
 
-use super::header::{FirstRow, Top};
-use super::{Delimited, Delimiter, Error, Fault, ReadOptions, names::Names, number::is_number};
+use super::header::{FirstRow, Top, is_label_name};
+use super::shape::{Shape, is_value};
+use super::{Delimited, Delimiter, Error, Fault, ReadOptions, names::Names, records::Record};
 
 impl Delimited {
-    /// Removes the titles and the row of names from the top of the records.
-    pub(super) fn take_header(
+    /// Removes all that stands above the data from the records.
+    pub(super) fn take_top(
         &mut self,
         options: &ReadOptions,
         delimiter: Delimiter,
     ) -> Result<(), Error> {
-        let commas = delimiter == Delimiter::Comma;
-        if options.header != Some(false) && self.has_row_names(commas) {
-            let header = &mut self.records[0];
-            header.cells = std::iter::once("").chain(&header.cells).collect();
+        if options.header != Some(false) {
+            self.complete_short_header(options, delimiter)?;
         }
-        let top = Top {
+        if options.skip.is_none() {
+            self.take_titles(delimiter);
+        }
+        if self.records.is_empty() || !self.has_header(options)? {
+            return Ok(());
+        }
+        self.check_length(0)?;
+        let header = self.records.remove(0);
+        self.top_line = header.line;
+        // NumPy writes its header as a comment.
+        let name = |column| header.cell(column).trim_start_matches("# ").to_owned();
+        self.names = Some(Names::new((0..self.width).map(name).collect()));
+        self.take_units(options)
+    }
+
+    fn top(&self) -> Top<'_> {
+        Top {
             width: self.width,
             missing: &self.missing,
-        };
-        let titles = if options.skip.is_some() {
-            0
-        } else {
-            top.titles(&self.records, commas)
-        };
-        self.top_line = self
-            .records
-            .drain(..titles)
-            .next_back()
-            .map_or(0, |it| it.line);
-        let Some(first) = self.records.first() else {
-            return Ok(());
-        };
-        if titles > 0 {
+        }
+    }
+
+    fn take_titles(&mut self, delimiter: Delimiter) {
+        let titles = (self.top()).titles(&self.records, delimiter == Delimiter::Comma);
+        let last = self.records.drain(..titles).next_back();
+        if let (Some(title), Some(first)) = (last, self.records.first()) {
+            self.top_line = title.line;
             let (file, line) = (&self.file, first.line);
             self.notes.push(format!(
                 "{file}: the table starts at line {line}, below a title"
             ));
         }
-        let is_known = |cell: &str| options.known_words.contains(cell);
-        let has_header = match (options.header, top.first_row(&self.records)) {
-            (Some(stated), _) => stated,
-            (None, FirstRow::Data | FirstRow::Ambiguous)
-                if first.holds_all(&options.known_names) =>
-            {
-                true
-            }
-            (None, FirstRow::LikelyNames)
-                if !first.holds_all(&options.known_names) && first.filled().any(is_known) =>
-            {
-                false
-            }
-            (None, FirstRow::LikelyNames) if self.records.len() == 1 => {
-                return Err(self.error_in_row(0, Fault::LoneRow));
-            }
-            (None, FirstRow::Data) => false,
-            (None, FirstRow::Ambiguous) => return Err(self.error_in_row(0, Fault::AmbiguousHeader)),
-            (None, FirstRow::Names)
-                if top.first_row(&self.records[1..]) == FirstRow::Names
-                    && !self.records[1].filled().any(is_number) =>
-            {
-                let skip = self.records[1].line - 1;
-                return Err(self.error_in_row(1, Fault::SecondHeader { skip }));
-            }
-            (None, FirstRow::Names | FirstRow::LikelyNames) => true,
-        };
-        if has_header {
-            self.check_length(0)?;
-            let header = self.records.remove(0);
-            self.top_line = header.line;
-            // NumPy writes its header as a comment.
-            let name = |column| header.cell(column).trim_start_matches("# ").to_owned();
-            self.names = Some(Names::new((0..self.width).map(name).collect()));
+    }
+
+    fn has_header(&self, options: &ReadOptions) -> Result<bool, Error> {
+        let (first, below) = (&self.records[0], &self.records[1..]);
+        if let Some(stated) = options.header {
+            return Ok(stated);
+        }
+        if first.holds_all(&options.known_names) {
+            return Ok(true);
+        }
+        let holds_known_word = first.filled().any(|it| options.known_words.contains(it));
+        match self.top().first_row(&self.records) {
+            FirstRow::Names => Ok(true),
+            FirstRow::Data => Ok(false),
+            FirstRow::NewWords if holds_known_word => Ok(false),
+            FirstRow::NewWords if below.is_empty() => Err(self.error_in_row(0, Fault::LoneRow)),
+            FirstRow::NewWords if self.top().are_names(first, below) => Ok(true),
+            _ => Err(self.error_in_row(0, Fault::AmbiguousHeader)),
+        }
+    }
+
+    /// Removes a row of units from under the names, and stops at any other second header.
+    fn take_units(&mut self, options: &ReadOptions) -> Result<(), Error> {
+        if self.top().begin_with_units(&self.records) {
+            self.top_line = self.records.remove(0).line;
+            let (file, line) = (&self.file, self.top_line);
+            self.notes.push(format!(
+                "{file}: line {line} is passed over as a row of units"
+            ));
+        } else if options.header.is_none()
+            && self.top().first_row(&self.records) == FirstRow::Names
+            && !self.records[0].filled().any(is_value)
+        {
+            let skip = self.records[0].line - 1;
+            return Err(self.error_in_row(0, Fault::SecondHeader { skip }));
         }
         Ok(())
     }
 
-    /// R's `write.table` gives each row a different name, and that column no cell in the header.
-    fn has_row_names(&self, commas: bool) -> bool {
+    /// Gives a header that is one name short an empty name, at the end where it is lacking.
+    fn complete_short_header(
+        &mut self,
+        options: &ReadOptions,
+        delimiter: Delimiter,
+    ) -> Result<(), Error> {
         let [header, rows @ ..] = &self.records[..] else {
-            return false;
+            return Ok(());
         };
-        if header.cells.len() + 1 != self.width || header.filled().any(is_number) {
-            return false;
+        let is_short = header.cells.len() + 1 == self.width
+            && !header.filled().any(is_value)
+            && !matches!(
+                self.top().first_row(rows),
+                FirstRow::Names | FirstRow::NewWords
+            );
+        // Above two columns, one word without quotes is more likely a title.
+        if !is_short || self.width == 2 && !header.is_quoted && options.row_names.is_none() {
+            return Ok(());
         }
-        let (width, missing, mut seen) = (self.width, &self.missing, HashSet::new());
-        let below = Top { width, missing }.first_row(rows);
-        let is_whole = |name: &str| name.parse::<u64>().is_ok();
-        let mut names = rows.iter().map(|row| row.cell(0));
-        let are_quoted = self.records.iter().all(|record| record.is_quoted);
-        // Without its quotes, `1,5` may be one number, and a header of one word may be a title.
-        let counts_rows = (1..)
-            .zip(names.clone())
-            .all(|(row, name)| name.parse() == Ok(row));
-        let is_plain = width > 2 && (!commas || counts_rows || !names.clone().any(is_whole));
-        (are_quoted || is_plain)
-            && !matches!(below, FirstRow::Names | FirstRow::LikelyNames)
-            && names.all(|name| (is_whole(name) || !is_number(name)) && seen.insert(name))
+        let plainly = are_row_names(header, rows, delimiter).then_some(true);
+        let cells = header.cells.iter();
+        self.records[0].cells = match options.row_names.or(plainly) {
+            Some(true) => [""].into_iter().chain(cells).collect(),
+            Some(false) => cells.chain([""]).collect(),
+            None => return Err(self.error_in_row(0, Fault::ShortHeader(self.width))),
+        };
+        Ok(())
     }
+}
+
+/// Whether a short header is that of R's `write.table`, which gives each row a different name and
+/// that column none. It either quotes the names, or parts the cells by spaces or tabs.
+fn are_row_names(header: &Record, rows: &[Record], delimiter: Delimiter) -> bool {
+    let are_quoted = header.is_quoted && rows.iter().all(|row| row.is_quoted);
+    let is_spaced = matches!(delimiter, Delimiter::Space | Delimiter::Tab);
+    let mut seen = HashSet::new();
+    let mut names = rows.iter().map(|row| row.cell(0));
+    let are_numbered = names.clone().all(|name| name.parse::<u64>().is_ok());
+    let is_name = |name| (are_numbered || Shape::of(name) == Shape::Text) && seen.insert(name);
+    // A first name such as "sample" seems meant for the first column.
+    let names_them = is_label_name(header.cell(0)) && !(are_quoted && are_numbered);
+    (are_quoted || is_spaced) && !names_them && names.all(is_name)
 }

@@ -3,7 +3,10 @@
 use super::vectors::Vector;
 use super::{columns::Columns, levels::Levels, schema::Schema, selection::Selection, targets};
 use crate::pipeline::{Error, KernelName, Log};
-use crate::{Input, Points, SparseVector, table::Table};
+use crate::{
+    Input, Points, SparseVector,
+    table::{self, Table},
+};
 
 /// The points and targets of a table. [`Columns`] makes one.
 ///
@@ -24,6 +27,24 @@ pub struct Dataset<T, X: ?Sized + Input = [f64]> {
 
 type ReadPoints<X> = fn(&Schema, &Selection) -> Result<Points<X>, Error>;
 
+type ReadTargets<T> = fn(&Schema, &Selection, &Levels) -> Result<Vec<T>, Error>;
+
+/// What the targets are: how to learn their labels from a first table, and how to read any.
+struct Targets<T> {
+    labels: fn(&Selection) -> Result<Levels, table::Error>,
+    read: ReadTargets<T>,
+}
+
+const LABELS: Targets<String> = Targets {
+    labels: |selection| selection.labels(),
+    read: labels,
+};
+
+const NUMBERS: Targets<f64> = Targets {
+    labels: |_| Ok(Levels::listed(Vec::new())),
+    read: numbers,
+};
+
 impl<T: Clone, X: ?Sized + Input> Clone for Dataset<T, X> {
     fn clone(&self) -> Self {
         Self {
@@ -41,63 +62,62 @@ impl<T: Clone, X: ?Sized + Input> Clone for Dataset<T, X> {
 struct Encoding<T> {
     schema: Schema,
     drop_missing: bool,
+    /// There are none if the targets are numbers.
     labels: Levels,
-    read_targets: fn(&Selection, &Levels) -> Result<Vec<T>, Error>,
+    read_targets: ReadTargets<T>,
 }
 
 impl Columns {
-    /// The rows of `table`, with targets that are text. `+1` and `1.0` are spelled alike.
+    /// The rows of `table`, with targets that are text. `+1` and `1.0`, or `Yes` and `yes`, are spelled alike.
     pub fn labels(&self, table: &Table) -> Result<Dataset<String>, Error> {
-        self.dataset(table, dense, labels)
+        self.dataset(table, dense, LABELS)
     }
 
     /// The rows of `table`, with targets that are numbers.
     pub fn numbers(&self, table: &Table) -> Result<Dataset<f64>, Error> {
-        self.dataset(table, dense, numbers)
+        self.dataset(table, dense, NUMBERS)
     }
 
     /// Like [`labels`](Self::labels), with sparse points. Those of a LIBSVM file keep its indices.
     ///
     /// In the book: [Sparse points](../../../book/scikit-learn.html#sparse-points).
     pub fn sparse_labels(&self, table: &Table) -> Result<Dataset<String, SparseVector>, Error> {
-        self.dataset(table, sparse, labels)
+        self.dataset(table, sparse, LABELS)
     }
 
     /// Like [`numbers`](Self::numbers), with the points of [`sparse_labels`](Self::sparse_labels).
     pub fn sparse_numbers(&self, table: &Table) -> Result<Dataset<f64, SparseVector>, Error> {
-        self.dataset(table, sparse, numbers)
+        self.dataset(table, sparse, NUMBERS)
     }
 
     fn dataset<T, X: ?Sized + Input>(
         &self,
         table: &Table,
         read_points: ReadPoints<X>,
-        read_targets: fn(&Selection, &Levels) -> Result<Vec<T>, Error>,
+        targets: Targets<T>,
     ) -> Result<Dataset<T, X>, Error> {
         let mut log = Log::new(&|_| {});
         let (schema, selection) = self.select(table, true, &mut log)?;
         let encoding = Encoding {
             schema,
             drop_missing: self.drop_missing,
-            labels: selection.levels(selection.target()),
-            read_targets,
+            labels: (targets.labels)(&selection)?,
+            read_targets: targets.read,
         };
         encoding.apply(read_points, selection, log)
     }
 }
 
-fn labels(selection: &Selection, labels: &Levels) -> Result<Vec<String>, Error> {
-    let (cells, column) = (&selection.table.cells, selection.target());
-    let label = |&row| {
-        Ok(labels
-            .spelling(cells.required(row, column)?, cells.mark)
-            .into())
+fn labels(_: &Schema, selection: &Selection, labels: &Levels) -> Result<Vec<String>, Error> {
+    let label = |cell: &str| {
+        let place = labels.find(cell, &selection.table.cells)?;
+        Ok(place.map_or(cell.trim(), |it| &labels.names[it]).into())
     };
-    selection.rows.iter().map(label).collect()
+    Ok(selection.read(selection.target(), label)?)
 }
 
-fn numbers(selection: &Selection, _: &Levels) -> Result<Vec<f64>, Error> {
-    Ok(targets::read(selection, None)?)
+fn numbers(schema: &Schema, selection: &Selection, _: &Levels) -> Result<Vec<f64>, Error> {
+    Ok(targets::read(schema, selection, None)?)
 }
 
 fn dense(schema: &Schema, selection: &Selection) -> Result<Points, Error> {
@@ -132,7 +152,7 @@ impl<T> Encoding<T> {
         Ok(Dataset {
             points: read_points(&self.schema, &selection)?,
             read_points,
-            targets: (self.read_targets)(&selection, &self.labels)?,
+            targets: (self.read_targets)(&self.schema, &selection, &self.labels)?,
             warnings: [selection.table.notes(), &log.warnings].concat(),
             rows: selection.rows,
             encoding: self,

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::levels::Levels;
+use super::{kind::Kind, levels::Levels};
 use crate::pipeline::Log;
-use crate::table::{Delimited, Error, Fault, quoted};
+use crate::table::{Delimited, Error, Fault, Shape, quoted};
 
 /// A column of the table that was fitted.
 #[derive(Clone, Debug)]
@@ -12,13 +12,13 @@ pub(crate) struct Column {
     pub name: Option<String>,
     /// Its place from 0, not counting row labels. It is used where there are no names.
     pub position: usize,
-    /// The categories, each of which becomes a coordinate that is 0 or 1.
-    pub categories: Option<Levels>,
+    /// That of a target is `Number`. A classifier has its labels instead.
+    pub kind: Kind,
 }
 
 impl Column {
     pub fn coordinates(&self) -> usize {
-        self.categories.as_ref().map_or(1, Levels::len)
+        self.kind.categories().map_or(1, Levels::len)
     }
 
     pub fn title(&self) -> String {
@@ -35,6 +35,8 @@ pub(crate) struct Layout {
     pub features: Vec<Column>,
     /// The words that marked a missing cell.
     pub missing: Vec<String>,
+    /// The names of the columns that were left out as ids. They are not saved.
+    pub ids: Vec<String>,
 }
 
 /// Where one table keeps the columns of a [`Layout`].
@@ -70,13 +72,6 @@ impl Layout {
                 places.features[0] + 1
             ));
         }
-        if !named && cells.names.is_some() {
-            log.warn(format!(
-                "{}: line {} is read as a header, and the columns are matched by position; \
-                 if that line is data, pass --no-header",
-                cells.file, cells.top_line
-            ));
-        }
         Ok(places)
     }
 
@@ -109,7 +104,13 @@ impl Layout {
 
     /// The table may hold every column, all but the target, or the features alone.
     fn by_position(&self, cells: &Delimited) -> Result<Places, Error> {
-        let first = cells.row_labels();
+        let uses_labels =
+            |it: &Column| it.position == 0 && it.name.is_none() && matches!(it.kind, Kind::Time(_));
+        let first = if self.features.iter().any(uses_labels) && cells.shape(0) == Shape::Time {
+            0
+        } else {
+            cells.row_labels()
+        };
         let found = cells.width - first;
         let target = self.target.as_ref().map(|target| target.position);
         let mut positions: Vec<_> = self.features.iter().map(|column| column.position).collect();

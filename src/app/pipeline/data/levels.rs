@@ -1,24 +1,31 @@
 //! The distinct values of a column of labels or categories.
 
-use std::collections::{HashMap, HashSet};
+use std::cmp::Reverse;
+use std::collections::HashMap;
 
-use unicode_normalization::UnicodeNormalization;
+use super::spellings::{self, Kinship};
+use crate::table::{Decimal, Delimited, Fault, Spelling, number};
 
-use crate::pipeline::Log;
-use crate::table::{Decimal, number, quoted};
-
-/// Distinct values, each spelled as it was first written.
+/// Distinct values, each under one of its spellings.
 ///
-/// If all are numbers they sort as numbers, and `+1`, `1` and `1.0` are one value. What a comma
-/// means depends on the file's decimal mark, so every lookup is told that.
+/// If all are numbers they sort as numbers. What a comma means depends on the file's decimal mark,
+/// so every lookup is told the file.
 #[derive(Clone, Debug)]
 pub(crate) struct Levels {
     pub names: Vec<String>,
+    /// How spellings were told apart, if the user said.
+    pub spelling: Option<Spelling>,
+    are_numbers: bool,
     places: HashMap<String, usize>,
-    /// The place of each value, by its bits, in a file with decimal points and in one with commas.
-    values: Box<[HashMap<u64, usize>; 2]>,
-    /// Two spellings that were taken as one value.
-    merged: Option<Box<[String; 2]>>,
+    /// The places of the values that another spelling with this key might mean.
+    relatives: HashMap<Key, Vec<usize>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Key {
+    /// The bits of the value, in a file with this decimal mark.
+    Number(u64, Decimal),
+    Word(String),
 }
 
 /// The values of `names`, if all are numbers under one decimal mark. `mark` is tried first.
@@ -34,56 +41,117 @@ fn numbers(names: &[&str], mark: Decimal) -> Option<Vec<f64>> {
     all(mark).or_else(|| all(mark.other()))
 }
 
-/// Where commas are not decimal marks, `1,2` and `1,20` may be lists, and so are not one number.
-fn may_be_list(cell: &str, mark: Decimal) -> bool {
-    mark == Decimal::Point && cell.contains(',')
+/// The key of each name: its value if all are numbers, and otherwise its letters.
+fn keys(names: &[&str], mark: Decimal) -> Vec<Key> {
+    match numbers(names, mark) {
+        Some(values) => Vec::from_iter(values.iter().map(|it| Key::Number(it.to_bits(), mark))),
+        None => Vec::from_iter(names.iter().map(|it| Key::Word(spellings::key(it)))),
+    }
+}
+
+/// Which of the `relatives` of `cell`, each a place and a name with the same `key`, it is a spelling of.
+fn same_as<'a>(
+    cell: &str,
+    key: &Key,
+    relatives: impl Iterator<Item = (usize, &'a str)>,
+    stated: Option<Spelling>,
+) -> Result<Option<usize>, Fault> {
+    let mut doubt = None;
+    for (place, name) in relatives {
+        let kinship = match *key {
+            // Where commas are not decimal marks, `1,2` and `1,20` may be lists.
+            Key::Number(_, Decimal::Point) if cell.contains(',') && name.contains(',') => {
+                Kinship::Different
+            }
+            Key::Number(bits, _) => spellings::of_numbers(name, cell, f64::from_bits(bits), stated),
+            Key::Word(_) => spellings::of_words(name, cell, stated),
+        };
+        match kinship {
+            Kinship::Same => return Ok(Some(place)),
+            Kinship::Doubtful => doubt = Some(Fault::AmbiguousSpelling([name.into(), cell.into()])),
+            Kinship::Different => {}
+        }
+    }
+    doubt.map_or(Ok(None), Err)
+}
+
+/// Each text once, in the order of first appearance, and how often it comes.
+fn tally<'a>(cells: impl Iterator<Item = &'a str>) -> (Vec<&'a str>, HashMap<&'a str, usize>) {
+    let (mut distinct, mut counts) = (Vec::new(), HashMap::new());
+    for cell in cells {
+        let count = counts.entry(cell).or_insert(0);
+        distinct.extend((*count == 0).then_some(cell));
+        *count += 1;
+    }
+    (distinct, counts)
 }
 
 impl Levels {
-    /// The values among `cells`, in sorted order.
-    pub fn of<'a>(cells: impl Iterator<Item = &'a str>, mark: Decimal) -> Self {
-        let mut seen = HashSet::new();
-        let mut names: Vec<_> = cells.filter(|cell| seen.insert(*cell)).collect();
-        let mut merged = None;
-        if let Some(values) = numbers(&names, mark) {
-            let mut keyed: Vec<_> = (values.into_iter().zip(names))
-                .map(|(value, name)| (value, may_be_list(name, mark).then_some(name), name))
-                .collect();
-            keyed.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            let same = keyed.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
-            merged = same
-                .clone()
-                .find_map(|it| Some(Box::new([it[0].2.into(), it.get(1)?.2.into()])));
-            names = same.map(|spellings| spellings[0].2).collect();
-        } else {
-            names.sort_unstable();
+    /// The values among `cells`, in sorted order. A number is spelled as it first was, and a word as
+    /// it most often is.
+    pub fn of<'a>(
+        cells: impl Iterator<Item = &'a str>,
+        mark: Decimal,
+        spelling: Option<Spelling>,
+    ) -> Result<Self, Fault> {
+        let (mut written, counts) = tally(cells);
+        if numbers(&written, mark).is_none() {
+            written.sort_by_cached_key(|it| Reverse(counts[it]));
         }
-        let levels = Self::listed(names.into_iter().map(String::from).collect());
-        Self { merged, ..levels }
+        let (mut names, mut relatives) = (Vec::new(), HashMap::<_, Vec<_>>::new());
+        for (&cell, key) in written.iter().zip(keys(&written, mark)) {
+            let places = relatives.entry(key.clone()).or_default();
+            if same_as(
+                cell,
+                &key,
+                places.iter().map(|&it| (it, names[it])),
+                spelling,
+            )?
+            .is_none()
+            {
+                places.push(names.len());
+                names.push(cell);
+            }
+        }
+        let mut names = in_order(names, mark);
+        // Where case has varied, "Yes" must not come before "no".
+        if names.len() < written.len() && numbers(&written, mark).is_none() {
+            names.sort_by_cached_key(|it| spellings::key(it));
+        }
+        Ok(Self::listed(names).spelled(spelling))
+    }
+
+    /// Each different text among `cells`, in sorted order.
+    pub fn sorted<'a>(cells: impl Iterator<Item = &'a str>, mark: Decimal) -> Self {
+        Self::listed(in_order(tally(cells).0, mark))
     }
 
     /// These values, in this order.
     pub fn listed(names: Vec<String>) -> Self {
         let words: Vec<&str> = names.iter().map(String::as_str).collect();
-        let by_value = |mark| {
-            let values = numbers(&words, mark).unwrap_or_default().into_iter();
-            values
-                .map(f64::to_bits)
-                .enumerate()
-                .rev()
-                .map(|(place, bits)| (bits, place))
-                .collect()
-        };
+        let are_numbers = !names.is_empty() && numbers(&words, Decimal::Point).is_some();
+        let marks = [Decimal::Point, Decimal::Comma];
+        let mut relatives = HashMap::<_, Vec<_>>::new();
+        for &mark in if are_numbers { &marks[..] } else { &marks[..1] } {
+            for (place, key) in keys(&words, mark).into_iter().enumerate() {
+                relatives.entry(key).or_default().push(place);
+            }
+        }
         Self {
             places: names.iter().cloned().zip(0..).collect(),
-            values: Box::new([Decimal::Point, Decimal::Comma].map(by_value)),
-            merged: None,
+            spelling: None,
+            are_numbers,
+            relatives,
             names,
         }
     }
 
+    pub fn spelled(self, spelling: Option<Spelling>) -> Self {
+        Self { spelling, ..self }
+    }
+
     pub fn are_numbers(&self) -> bool {
-        !self.values[0].is_empty()
+        self.are_numbers
     }
 
     pub fn are_distinct(&self) -> bool {
@@ -99,42 +167,46 @@ impl Levels {
         (0..self.len()).map(|class| class as f64).collect()
     }
 
-    /// The first spelling of the value in `cell`.
-    pub fn spelling<'a>(&'a self, cell: &'a str, mark: Decimal) -> &'a str {
-        self.index(cell, mark)
-            .map_or(cell, |index| &self.names[index])
+    /// The place in the order of a cell of this file. An exact spelling wins.
+    pub fn find(&self, cell: &str, file: &Delimited) -> Result<Option<usize>, Fault> {
+        self.find_as(cell.trim(), file.mark, file.spelling.or(self.spelling))
     }
 
-    /// The place of `cell` in the order.
-    pub fn index(&self, cell: &str, mark: Decimal) -> Option<usize> {
-        self.places.get(cell).copied().or_else(|| {
-            let bits = numbers(&[cell], mark)?[0].to_bits();
-            let &place = self.values[usize::from(mark == Decimal::Comma)].get(&bits)?;
-            (!may_be_list(cell, mark) || !self.names[place].contains(',')).then_some(place)
-        })
+    /// The place of what the user typed, if it is plainly one of these.
+    pub fn index(&self, text: &str) -> Option<usize> {
+        self.find_as(text, Decimal::Point, self.spelling).ok()?
     }
 
-    /// Names two spellings that became one value, and two values that may be meant as one.
-    pub fn warn_of_spellings(&self, [one, many]: [&str; 2], log: &mut Log) {
-        if let Some([first, second]) = self.merged.as_deref() {
-            let (first, second) = (quoted(first), quoted(second));
-            log.warn(format!(
-                "{first} and {second} are the same number, so they are taken as one {one}"
-            ));
+    fn find_as(
+        &self,
+        cell: &str,
+        mark: Decimal,
+        stated: Option<Spelling>,
+    ) -> Result<Option<usize>, Fault> {
+        if let Some(&place) = self.places.get(cell) {
+            return Ok(Some(place));
         }
-        // They differ only in case, in letter forms, by a full stop, or in how a number is written.
-        let key = |name: &str| match numbers(&[name], Decimal::Point) {
-            Some(value) if self.are_numbers() => value[0].to_string(),
-            _ => String::from_iter(name.trim_end_matches('.').nfkc()).to_lowercase(),
+        let key = match numbers(&[cell], mark).filter(|_| self.are_numbers) {
+            Some(value) => Key::Number(value[0].to_bits(), mark),
+            None => Key::Word(spellings::key(cell)),
         };
-        let mut seen = HashMap::new();
-        for name in &self.names {
-            if let Some(first) = seen.insert(key(name), name) {
-                let (first, second) = (quoted(first), quoted(name));
-                return log.warn(format!(
-                    "{first} and {second} are taken as different {many}"
-                ));
-            }
-        }
+        let places = self.relatives.get(&key).into_iter().flatten();
+        same_as(
+            cell,
+            &key,
+            places.map(|&it| (it, &self.names[it][..])),
+            stated,
+        )
     }
+}
+
+/// As numbers if all are numbers, and otherwise as text.
+fn in_order(mut names: Vec<&str>, mark: Decimal) -> Vec<String> {
+    names.sort_unstable();
+    if let Some(values) = numbers(&names, mark) {
+        let mut keyed = Vec::from_iter(values.into_iter().zip(names));
+        keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        names = keyed.into_iter().map(|(_, name)| name).collect();
+    }
+    names.into_iter().map(String::from).collect()
 }

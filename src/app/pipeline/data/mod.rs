@@ -1,13 +1,16 @@
 //! From the cells of a table to points and targets.
 
+mod choice;
 pub mod columns;
 pub mod dataset;
-pub mod doubts;
+pub mod ids;
+pub mod kind;
 pub mod layout;
 pub mod levels;
 pub mod scales;
 pub mod schema;
 pub mod selection;
+mod spellings;
 pub mod targets;
 pub mod vectors;
 pub mod zeros;

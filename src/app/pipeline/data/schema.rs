@@ -1,12 +1,14 @@
 //! From the cells of a table to points, in the same way for fitting and for predicting.
 
+use super::kind::{self, Kind, Reader};
 use super::layout::{Column, Layout, Places};
+use super::levels::Levels;
+use super::selection::{self, Selection};
 use super::vectors::Vectors;
-use super::{doubts, levels::Levels, selection::Selection};
 use crate::pipeline::{Columns, Error, KernelName, Log};
 use crate::{
     sparse::Vocabulary,
-    table::{self, Fault, Table},
+    table::{self, Fault, Numbers, Table},
 };
 
 /// What each coordinate of a point is.
@@ -47,7 +49,7 @@ impl Schema {
         let column = |position| Column {
             name: None,
             position,
-            categories: None,
+            kind: Kind::Number(Numbers::default()),
         };
         let mut missing = table::ReadOptions::default().missing_words();
         missing.retain(|word| !labels.contains(word));
@@ -56,6 +58,7 @@ impl Schema {
             target: has_target.then(|| column(dimension)),
             features: (0..dimension).map(column).collect(),
             missing,
+            ids: Vec::new(),
         })
     }
 
@@ -68,9 +71,7 @@ impl Schema {
     ) -> Result<(Self, Selection<'a>), Error> {
         if table.sparse.is_none() {
             let (layout, places) = choice.apply(&table.cells, needs_target, log)?;
-            let mut selection = Selection::all(table, places);
-            selection.guessed_target = needs_target && choice.target.is_none();
-            return Ok((Self::Table(layout), selection));
+            return Ok((Self::Table(layout), Selection::all(table, places)));
         }
         let options = [
             ("--target", choice.target.is_some()),
@@ -112,12 +113,13 @@ impl Schema {
         match self {
             Self::Table(layout) => {
                 for (j, feature) in layout.features.iter_mut().enumerate() {
-                    if let Some(categories) = &mut feature.categories {
-                        let cells = selections
-                            .iter()
-                            .flat_map(|s| s.present(s.places.features[j]));
-                        *categories = Levels::of(cells, selections[0].table.cells.mark);
-                        doubts::about_categories(categories, selections[0], j, log);
+                    if let Kind::Category(categories) = &mut feature.kind {
+                        let columns = Vec::from_iter(
+                            selections.iter().map(|&it| (it, it.places.features[j])),
+                        );
+                        let cells = &selections[0].table.cells;
+                        **categories = selection::levels(&columns, cells.spelling)?;
+                        kind::warn_if_names(categories.len(), cells, columns[0].1, log);
                     }
                 }
             }
@@ -154,13 +156,13 @@ impl Schema {
         }
     }
 
-    /// The coordinates that are measurements and not categories, each with its title.
+    /// The coordinates that are numbers or times, and not categories, each with its title.
     pub fn numeric(&self) -> Vec<(usize, String)> {
         match self {
             Self::Table(layout) => {
                 let (mut numeric, mut coordinate) = (Vec::new(), 0);
                 for feature in &layout.features {
-                    if feature.categories.is_none() {
+                    if feature.kind.categories().is_none() {
                         numeric.push((coordinate, feature.title()));
                     }
                     coordinate += feature.coordinates();
@@ -179,7 +181,7 @@ impl Schema {
         let Self::Table(layout) = self else {
             return self.numeric().into_iter().map(|(_, title)| title).collect();
         };
-        let titles = |column: &Column| match &column.categories {
+        let titles = |column: &Column| match column.kind.categories() {
             None => vec![column.title()],
             Some(all) => Vec::from_iter(
                 all.names
@@ -211,7 +213,22 @@ impl Schema {
             Self::Table(layout) => &layout.features[..],
             Self::Libsvm(_) => &[],
         };
-        features.iter().filter_map(|it| it.categories.as_ref())
+        features.iter().filter_map(|it| it.kind.categories())
+    }
+
+    /// How the target writes its numbers.
+    pub fn target_numbers(&self) -> Numbers {
+        match self {
+            Self::Table(Layout {
+                target:
+                    Some(Column {
+                        kind: Kind::Number(numbers),
+                        ..
+                    }),
+                ..
+            }) => numbers.clone(),
+            _ => Numbers::default(),
+        }
     }
 
     pub fn target_title(&self) -> String {
@@ -231,12 +248,11 @@ impl Schema {
         };
         let cells = &selection.table.cells;
         for (feature, &column) in layout.features.iter().zip(&selection.places.features) {
-            let known = |row| {
-                let categories = feature.categories.as_ref();
-                categories.is_none_or(|levels| {
-                    levels.index(cells.cell(row, column), cells.mark).is_some()
-                })
+            // A spelling in doubt is kept, so that reading it stops.
+            let is_new = |row, levels: &Levels| {
+                matches!(levels.find(cells.cell(row, column), cells), Ok(None))
             };
+            let known = |row| !feature.kind.categories().is_some_and(|it| is_new(row, it));
             selection
                 .rows
                 .retain(|&row| !cells.is_missing(row, column) && known(row));
@@ -258,10 +274,11 @@ impl Schema {
 
 /// A column of categories has one non-zero in each row, however many coordinates it takes.
 fn from_cells(layout: &Layout, selection: &Selection, dim: usize) -> Result<Vectors, Error> {
-    let rows = selection
-        .rows
-        .iter()
-        .map(|&row| Ok(pairs(layout, selection, row)?));
+    let columns = layout.features.iter().zip(&selection.places.features);
+    let readers =
+        columns.map(|(feature, &column)| feature.kind.reader(&selection.table.cells, column));
+    let readers = readers.collect::<Result<Vec<_>, _>>()?;
+    let rows = (selection.rows.iter()).map(|&row| Ok(pairs(layout, selection, &readers, row)?));
     Vectors::from_pairs(rows, dim, selection.rows.len() * layout.features.len())
 }
 
@@ -269,50 +286,23 @@ fn from_cells(layout: &Layout, selection: &Selection, dim: usize) -> Result<Vect
 fn pairs(
     layout: &Layout,
     selection: &Selection,
+    readers: &[Reader],
     row: usize,
 ) -> Result<Vec<(usize, f64)>, table::Error> {
     let cells = &selection.table.cells;
-    let (mut pairs, mut start) = (Vec::with_capacity(layout.features.len()), 0);
-    for (feature, &column) in layout.features.iter().zip(&selection.places.features) {
-        let cell = cells.required(row, column)?;
-        pairs.push(match &feature.categories {
-            None => (
-                start,
-                cells.number_in(row, column, |cell| advise(layout, selection, column, cell))?,
-            ),
-            Some(categories) => {
-                let index = categories.index(cell, cells.mark).ok_or_else(|| {
-                    let (cell, known) = (cell.into(), categories.names.clone());
-                    cells.error(row, column, Fault::UnseenCategory { cell, known })
-                })?;
-                (start + index, 1.0)
+    let (mut pairs, mut start) = (Vec::with_capacity(readers.len()), 0);
+    for (j, &column) in selection.places.features.iter().enumerate() {
+        let read = |cell: &str| match readers[j].read(cell) {
+            Err(Fault::NotANumber(cell)) if selection.may_choose => {
+                Err(kind::stray_text(cells, column, cell))
             }
-        });
-        start += feature.coordinates();
+            outcome => outcome,
+        };
+        let (coordinate, value) = cells.read(row, column, read)?;
+        pairs.push((start + coordinate, value));
+        start += layout.features[j].coordinates();
     }
     Ok(pairs)
-}
-
-/// The fault of text in a numeric column. It lists every text column, so that one retry is enough.
-fn advise(layout: &Layout, selection: &Selection, column: usize, cell: String) -> Fault {
-    let cells = &selection.table.cells;
-    if !selection.may_choose {
-        return Fault::NotANumber(cell);
-    }
-    if !cells.is_text(column) {
-        let column = cells.as_option(column);
-        return Fault::StrayText { cell, column };
-    }
-    let text = (layout.features.iter().zip(&selection.places.features))
-        .filter(|&(feature, &column)| feature.categories.is_some() || cells.is_text(column));
-    let columns: Vec<_> = text.map(|(_, &column)| cells.as_option(column)).collect();
-    let columns = columns.join(",");
-    let target = selection.guessed_target.then(|| cells.as_option(column));
-    Fault::TextFeature {
-        cell,
-        columns,
-        target,
-    }
 }
 
 /// Every fitted point is zero at an index that was never seen, so values there matter only through

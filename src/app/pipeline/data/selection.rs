@@ -2,7 +2,7 @@
 
 use super::{layout::Places, levels::Levels};
 use crate::pipeline::Log;
-use crate::table::{self, Fault, Table};
+use crate::table::{self, Fault, Numbers, Spelling, Table};
 
 /// The rows and columns of one table that are in use.
 #[derive(Clone, Debug)]
@@ -12,8 +12,6 @@ pub(crate) struct Selection<'a> {
     pub rows: Vec<usize>,
     /// Whether the columns are the user's to choose, as they are not for a fitted model.
     pub may_choose: bool,
-    /// Whether the target is the last column only because none was named.
-    pub guessed_target: bool,
 }
 
 impl<'a> Selection<'a> {
@@ -24,7 +22,6 @@ impl<'a> Selection<'a> {
             places,
             rows,
             may_choose: true,
-            guessed_target: false,
         }
     }
 
@@ -89,36 +86,48 @@ impl<'a> Selection<'a> {
     /// The weight of each row, if there is a column of them.
     pub fn weights(&self) -> Result<Option<Vec<f64>>, table::Error> {
         let cells = &self.table.cells;
-        let weight = |row, column| {
-            let cell = cells.required(row, column)?;
-            match cells.number_in(row, column, Fault::NotANumber)? {
+        let all = |column| {
+            let numbers = Numbers::of(cells, column);
+            let reader = numbers.reader(cells, column);
+            let weight = |cell: &str| match reader.read(cell)? {
                 weight @ 0.0.. => Ok(weight),
-                _ => Err(cells.error(row, column, Fault::NegativeWeight(cell.into()))),
-            }
+                _ => Err(Fault::NegativeWeight(cell.into())),
+            };
+            self.read(column, weight)
         };
-        let all = |column| self.rows.iter().map(|&row| weight(row, column)).collect();
         self.places.weights.map(all).transpose()
     }
 
     /// The group of each row, if there is a column of them.
     pub fn groups(&self) -> Result<Option<Vec<usize>>, table::Error> {
         let cells = &self.table.cells;
+        // To join two groups can only make a test harder, while to split one would leak it.
+        let spelling = cells.spelling.or(Some(Spelling::Loose));
         let all = |column| {
-            let levels = self.levels(column);
-            let place = |cell| {
-                levels
-                    .index(cell, cells.mark)
-                    .expect("every cell is among the levels")
+            let levels = levels(&[(self, column)], spelling)?;
+            let group = |cell: &str| {
+                Ok(levels
+                    .find(cell, cells)?
+                    .expect("every cell is among the levels"))
             };
-            let group = |&row| cells.required(row, column).map(place);
-            self.rows.iter().map(group).collect()
+            self.read(column, group)
         };
         self.places.groups.map(all).transpose()
     }
 
-    /// The distinct values of a column.
-    pub fn levels(&self, column: usize) -> Levels {
-        Levels::of(self.present(column), self.table.cells.mark)
+    /// What `reader` makes of each cell of a column.
+    pub fn read<T>(
+        &self,
+        column: usize,
+        reader: impl Fn(&str) -> Result<T, Fault>,
+    ) -> Result<Vec<T>, table::Error> {
+        let read = |&row| self.table.cells.read(row, column, &reader);
+        self.rows.iter().map(read).collect()
+    }
+
+    /// The distinct values of the target.
+    pub fn labels(&self) -> Result<Levels, table::Error> {
+        levels(&[(self, self.target())], self.table.cells.spelling)
     }
 
     /// The target's column, in a job that has one.
@@ -147,4 +156,16 @@ impl<'a> Selection<'a> {
             .iter()
             .map(move |&row| sparse.map_or(&[][..], |rows| &rows[row]))
     }
+}
+
+/// The distinct values of a column of each selection, taken together.
+pub(super) fn levels(
+    columns: &[(&Selection, usize)],
+    spelling: Option<Spelling>,
+) -> Result<Levels, table::Error> {
+    let (first, column) = (&columns[0].0.table.cells, columns[0].1);
+    let cells = columns
+        .iter()
+        .flat_map(|&(selection, column)| selection.present(column));
+    Levels::of(cells, first.mark, spelling).map_err(|fault| first.error_in_column(column, fault))
 }

@@ -1,8 +1,8 @@
 //! The column to be predicted. A class is held as a number: its place in the sorted labels.
 
-use super::{levels::Levels, selection::Selection};
+use super::{levels::Levels, schema::Schema, selection::Selection};
 use crate::pipeline::{Error, Log};
-use crate::table::{self, Fault};
+use crate::table::{self, Fault, Shape};
 
 /// One against one takes a model for each pair of classes, which is 19,900 at this limit.
 pub(crate) const MOST_CLASSES: usize = 200;
@@ -11,26 +11,27 @@ pub(crate) const MOST_CLASSES: usize = 200;
 ///
 /// A label that is not among `labels` gets the place past the end, so it is never predicted.
 pub(crate) fn read(
+    schema: &Schema,
     selection: &Selection,
     labels: Option<&Levels>,
 ) -> Result<Vec<f64>, table::Error> {
     let (cells, column) = (&selection.table.cells, selection.target());
-    let on_text = |cell| match selection.may_choose && cells.is_text(column) {
-        true => Fault::TextTarget(cell),
-        false => Fault::NotANumber(cell),
-    };
-    let target = |&row: &usize| match (cells.required(row, column)?, labels) {
-        (label, _) if selection.table.sparse.is_some() && label.contains(',') => {
-            Err(cells.error(row, column, Fault::LabelList(label.into())))
+    let numbers = schema.target_numbers();
+    let reader = numbers.reader(cells, column);
+    let is_text =
+        || selection.may_choose && matches!(cells.shape(column), Shape::Text | Shape::Time);
+    selection.read(column, |cell| match labels {
+        _ if selection.table.sparse.is_some() && cell.contains(',') => {
+            Err(Fault::LabelList(cell.into()))
         }
-        (_, None) => cells.number_in(row, column, on_text),
+        None => match reader.read(cell) {
+            Err(Fault::NotANumber(cell)) if is_text() => Err(Fault::TextTarget(cell)),
+            outcome => outcome,
+        },
         // Predictions are printed one a line.
-        (label, _) if label.contains(char::is_control) => {
-            Err(cells.error(row, column, Fault::ControlInLabel(label.into())))
-        }
-        (label, Some(labels)) => Ok(labels.index(label, cells.mark).unwrap_or(labels.len()) as f64),
-    };
-    selection.rows.iter().map(target).collect()
+        Some(_) if cell.contains(char::is_control) => Err(Fault::ControlInLabel(cell.into())),
+        Some(labels) => Ok(labels.find(cell, cells)?.unwrap_or(labels.len()) as f64),
+    })
 }
 
 /// The labels in the target column, if they are fit to be classes.
@@ -39,7 +40,7 @@ pub(crate) fn labels(selection: &Selection, log: &mut Log) -> Result<Levels, Err
     for &row in &selection.rows {
         selection.table.cells.required(row, column)?;
     }
-    let labels = selection.levels(column);
+    let labels = selection.labels()?;
     let (classes, rows) = (labels.len(), selection.rows.len());
     let column = selection.table.cells.describe(column);
     if let [label] = &labels.names[..] {
@@ -57,13 +58,12 @@ pub(crate) fn labels(selection: &Selection, log: &mut Log) -> Result<Levels, Err
              to predict a number use svr or ridge, or choose another column with --target"
         ));
     }
-    labels.warn_of_spellings(["class", "classes"], log);
     Ok(labels)
 }
 
 /// The place of a label that the user typed after `option`.
 pub(crate) fn class(labels: &Levels, label: &str, option: &'static str) -> Result<usize, Error> {
-    let place = labels.index(&table::composed(label), table::Decimal::Point);
+    let place = labels.index(&table::composed(label));
     place.ok_or_else(|| Error::UnknownClass {
         option,
         label: label.into(),
@@ -79,6 +79,7 @@ pub(crate) fn with_positive(
     let Some(labels) = labels.filter(|labels| labels.len() == 2) else {
         return Err(Error::NotTwoClasses("--positive"));
     };
-    let turned = || Levels::listed(labels.names.iter().rev().cloned().collect());
+    let turned =
+        || Levels::listed(labels.names.iter().rev().cloned().collect()).spelled(labels.spelling);
     Ok((class(labels, positive, "--positive")? == 0).then(turned))
 }

@@ -1,8 +1,9 @@
 //! A picture of a model on some rows. What is drawn depends on how many features there are.
 
+use super::calendar;
 use super::pieces::{BINS, MOST_SERIES, confusion, counts, histogram, scatter, span};
 use super::words::{count, short};
-use crate::pipeline::data::vectors::Vectors;
+use crate::pipeline::data::{kind::Kind, schema::Schema, vectors::Vectors};
 use crate::pipeline::{Detail, Error, Model, Predictions, Report, Summary, predictor::Predictor};
 use crate::{
     Points,
@@ -122,16 +123,17 @@ impl<'a> Scene<'a> {
         let axes = axes.as_ref().map(|(points, titles)| (*points, &titles[..]));
         let Some(labels) = self.model.labels() else {
             return match axes {
-                Some((points, [(_, axis)])) => {
-                    Ok(self.curve(points, shown)?.x_label(axis).y_label(target))
-                }
+                Some((points, [(_, axis)])) => Ok(self
+                    .dated(self.curve(points, shown)?, points)
+                    .x_label(axis)
+                    .y_label(target)),
                 _ => Ok(self.agreement(&target)),
             };
         };
         let classes = Vec::from_iter(shown.iter().map(|&it| it as usize));
         Ok(match (axes, labels.len()) {
             (Some((points, [(_, x), (_, y)])), ..=MOST_SERIES) => self
-                .regions(points, &classes, labels)?
+                .dated(self.regions(points, &classes, labels)?, points)
                 .x_label(x)
                 .y_label(y),
             (_, 2) => self.margins(&classes),
@@ -140,6 +142,24 @@ impl<'a> Scene<'a> {
             }
             _ => counts(&classes, labels).x_label(format!("predicted {target}")),
         })
+    }
+
+    /// A chart whose axes are the features, with dates along those that are times.
+    fn dated(&self, mut chart: Chart, points: &Points) -> Chart {
+        let Schema::Table(layout) = &self.model.schema else {
+            return chart;
+        };
+        for (j, feature) in layout.features.iter().enumerate() {
+            if let Kind::Time(times) = feature.kind {
+                let ticks = calendar::ticks(&span(points.iter().map(|x| x[j])), times.frame);
+                chart = if j == 0 {
+                    chart.x_ticks(ticks)
+                } else {
+                    chart.y_ticks(ticks)
+                };
+            }
+        }
+        chart
     }
 
     /// The values of every function of the model, at points in the file's units.

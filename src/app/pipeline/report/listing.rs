@@ -4,14 +4,13 @@ use serde_json::{Value, json};
 
 use crate::learn::pairs;
 use crate::pipeline::{Detail, Error, Prediction, Predictions};
-use crate::table::number::is_number;
+use crate::table::Shape;
 
 impl<'a> Predictions<'a> {
     /// A line for each row of the file: its prediction or else the numbers that `detail` asks for,
     /// separated by tabs. A deviation follows the prediction.
     ///
-    /// After [`predict_complete`](crate::pipeline::Model::predict_complete), a row of empty cells
-    /// above the last data row has a line too, though it is no row of the table.
+    /// A row of empty cells above the last data row gets `NA`, though it is no row of the table.
     pub fn lines(&self, detail: Detail) -> Result<Vec<String>, Error> {
         let has_values = matches!(detail, Detail::Plain | Detail::Deviation);
         let rows = self.cells(has_values, detail)?.into_iter();
@@ -108,13 +107,8 @@ impl<'a> Predictions<'a> {
         Ok(lines)
     }
 
-    /// The rows of empty cells that get a line.
     fn empty_rows(&self) -> &[(usize, usize)] {
-        if self.skips {
-            &self.selection.table.cells.empty_rows
-        } else {
-            &[]
-        }
+        &self.selection.table.cells.empty_rows
     }
 
     /// One JSON object with the counts of rows, `predict_seconds`, and the [score](Self::score).
@@ -172,9 +166,14 @@ impl<'a> Predictions<'a> {
 /// A row of the table, or `None` for a row of empty cells, and what is said of it.
 type Line<'a> = (Option<usize>, Vec<Prediction<'a>>);
 
+/// Whether a cell such as `-2.5`, `-4%` or `-$3.10` is only a number.
+fn is_amount(cell: &str) -> bool {
+    matches!(Shape::of(cell), Shape::Number | Shape::Percentage)
+}
+
 fn csv_record(cells: impl Iterator<Item = String>) -> String {
     let field = |mut cell: String| {
-        if cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number(&cell) {
+        if cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_amount(&cell) {
             cell.insert(0, '\'');
         }
         // Some spreadsheets split at semicolons or tabs, and would find a formula after one.

@@ -1,7 +1,10 @@
 //! What a job says of itself: in words, as JSON and in pictures.
 
 #[cfg(feature = "plot")]
+mod calendar;
+#[cfg(feature = "plot")]
 mod chart;
+mod columns;
 pub mod findings;
 mod listing;
 pub mod misgivings;

@@ -15,6 +15,10 @@ pub(crate) struct Setup {
     pub settings: Settings,
     pub features: usize,
     pub feature_names: Vec<String>,
+    /// The columns that were left out as ids.
+    pub ids: Vec<String>,
+    /// Headings and lines on how the columns were read.
+    pub remarks: Vec<(&'static str, String)>,
     pub values: Values,
     /// Each label with its factor, if there are class weights.
     pub class_weights: Vec<(String, f64)>,
@@ -45,6 +49,11 @@ impl Setup {
             settings: settings.clone(),
             features: schema.features(),
             feature_names: schema.feature_names(),
+            ids: match schema {
+                Schema::Table(layout) => layout.ids.clone(),
+                Schema::Libsvm(_) => Vec::new(),
+            },
+            remarks: super::columns::remarks(schema),
             values,
             class_weights: Vec::new(),
             weights_column: None,
@@ -104,6 +113,7 @@ impl Setup {
                 object[name] = json!(column);
             }
         }
+        object["ids_left_out"] = json!(self.ids);
         object["kernel"] = json!(self.settings.kernel.to_string());
         object["warnings"] = json!(self.warnings);
         object.to_string()
@@ -130,6 +140,7 @@ impl Setup {
         if !self.feature_names.is_empty() {
             line(f, heading, list(&self.feature_names))?;
         }
+        (self.remarks.iter()).try_for_each(|(heading, text)| line(f, heading, text))?;
         line(f, "kernel", format_args!("{}, on {units}", settings.kernel))?;
         let (mut given, mut searched, mut defaults) = (Vec::new(), Vec::new(), Vec::new());
         if settings.standardize && !settings.is_scaling_given {

@@ -128,7 +128,7 @@ fn libsvm_schema(indices: Vec<usize>) -> Result<Schema, Error> {
 /// A file has its labels in the order of their text, which may not be that of their type. So the
 /// pairs change places, and a pair that is turned round changes sign.
 fn sort(names: &[String], functions: &mut Vec<Terms>) -> Result<Levels, Error> {
-    let levels = Levels::of(names.iter().map(String::as_str), Decimal::Point);
+    let levels = Levels::sorted(names.iter().map(String::as_str), Decimal::Point);
     let is_unreadable = |name: &String| name.is_empty() || name.contains(char::is_control);
     if levels.len() != names.len() || names.iter().any(is_unreadable) {
         let cause = format!("its labels, {names:?}, do not each print as a different line");
@@ -136,9 +136,7 @@ fn sort(names: &[String], functions: &mut Vec<Terms>) -> Result<Levels, Error> {
     }
     let mut keyed = Vec::new();
     for ((a, b), mut terms) in pairs(names.len()).zip(functions.drain(..)) {
-        let (a, b) = [a, b]
-            .map(|it| levels.index(&names[it], Decimal::Point))
-            .into();
+        let (a, b) = [a, b].map(|it| levels.index(&names[it])).into();
         if a > b {
             terms.negate();
         }

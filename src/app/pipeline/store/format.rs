@@ -1,10 +1,11 @@
 //! The saved form of a model.
 //!
 //! These types are the file format, and serve nothing else. A file once written must load for
-//! ever, so they never change: a new layout takes a new `version` and its own types.
+//! ever, so nothing in them changes: a new `version` may only add what a file can leave out.
 //!
 //! Versions 1 and 2 have one layout. Version 2 adds Matérn's kernel, labels and categories in any
 //! order, and the methods from `logistic` on, with a `prior` for one and no target for two.
+//! Version 3 adds how a column is read: its `numbers`, its `times`, or the `spelling` of its values.
 //! Every version is read, and the newest is written.
 
 use std::collections::BTreeMap;
@@ -12,7 +13,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub(crate) const NAME: &str = "mercer-model";
-pub(crate) const VERSION: u64 = 2;
+pub(crate) const VERSION: u64 = 3;
 
 /// The two fields that every version has.
 #[derive(Deserialize)]
@@ -37,6 +38,9 @@ pub(crate) struct File {
     pub columns: Columns,
     #[serde(deserialize_with = "Option::deserialize")]
     pub labels: Option<Vec<String>>,
+    /// That of the labels.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spelling: Option<Spelling>,
     #[serde(deserialize_with = "Option::deserialize")]
     pub scaling: Option<Scaling>,
     pub functions: Vec<Function>,
@@ -98,6 +102,64 @@ pub(crate) struct Column {
     pub number: usize,
     #[serde(deserialize_with = "Option::deserialize")]
     pub categories: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spelling: Option<Spelling>,
+    /// Left out for bare numbers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub numbers: Option<Numbers>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub times: Option<Times>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Spelling {
+    Exact,
+    Loose,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Numbers {
+    pub unit: String,
+    /// Given if the other mark parts the thousands.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub decimal: Option<Decimal>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Decimal {
+    Point,
+    Comma,
+}
+
+/// The coordinate is the days since 1970-01-01, or since midnight.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Times {
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub order: Option<Order>,
+    /// A two-digit year is one of the hundred from this one.
+    pub first_year: i16,
+    pub frame: Frame,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Order {
+    Dmy,
+    Mdy,
+    Ymd,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Frame {
+    Clock,
+    Utc,
+    Local,
+    Offset,
 }
 
 #[derive(Serialize, Deserialize)]

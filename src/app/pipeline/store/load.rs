@@ -3,15 +3,19 @@
 use std::collections::HashSet;
 
 use super::format::{self, NAME, Stamp, VERSION};
+use super::kinds;
 use crate::learn::{Standardizer, Terms};
 use crate::pipeline::data::layout::{Column, Layout};
-use crate::pipeline::data::{levels::Levels, schema::Schema, vectors::Vectors};
+use crate::pipeline::data::{kind::Kind, levels::Levels, schema::Schema, vectors::Vectors};
 use crate::pipeline::{
     Error, Method, Model, kernels,
     methods::{Prior, SIGNS},
     predictor::Predictor,
 };
-use crate::{Points, table::LARGEST_INDEX};
+use crate::{
+    Points,
+    table::{LARGEST_INDEX, Spelling},
+};
 
 /// What is wrong with a file.
 type Damage = Box<dyn std::error::Error>;
@@ -56,7 +60,7 @@ impl Model {
             .find(is_saved)
             .ok_or("its method is unknown")?;
         let kernel = kernels::load(&file.kernel)?;
-        let schema = load_columns(file.columns)?;
+        let schema = load_columns(file.columns, file.version)?;
         if let Schema::Table(layout) = &schema {
             require(
                 layout.target.is_some() == method.has_target(),
@@ -67,7 +71,10 @@ impl Model {
         require(dim > 0, "it has no features")?;
         let centres = load_centres(file.centres, dim)?;
 
-        let labels = file.labels.map(load_levels).transpose()?;
+        let labels = file
+            .labels
+            .map(|it| load_levels(it, file.spelling, file.version))
+            .transpose()?;
         let classes = labels.as_ref().map(Levels::len);
         let are_signs =
             |it: &Levels| it.len() == 2 && it.names.iter().all(|it| SIGNS.contains(&&it[..]));
@@ -123,7 +130,7 @@ fn require(holds: bool, otherwise: &str) -> Result<(), Damage> {
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
-fn load_columns(columns: format::Columns) -> Result<Schema, Damage> {
+fn load_columns(columns: format::Columns, version: u64) -> Result<Schema, Damage> {
     let (width, target, features, missing) = match columns {
         format::Columns::Table {
             count,
@@ -144,23 +151,18 @@ fn load_columns(columns: format::Columns) -> Result<Schema, Damage> {
         }
     };
     let (mut numbers, mut names) = (HashSet::new(), HashSet::new());
-    let mut load = |format::Column {
-                        name,
-                        number,
-                        categories,
-                    }|
-     -> Result<_, Damage> {
+    let mut load = |column: format::Column| -> Result<_, Damage> {
+        let (name, number) = (column.name.clone(), column.number);
         require(
             (1..=width).contains(&number),
             "a column's number is out of range",
         )?;
         let is_new = numbers.insert(number) && name.clone().is_none_or(|name| names.insert(name));
         require(is_new, "a column comes twice")?;
-        let categories = categories.map(load_levels).transpose()?;
         Ok(Column {
             name,
             position: number - 1,
-            categories,
+            kind: load_kind(column, version)?,
         })
     };
     Ok(Schema::Table(Layout {
@@ -168,16 +170,45 @@ fn load_columns(columns: format::Columns) -> Result<Schema, Damage> {
         target: target.map(&mut load).transpose()?,
         features: features.into_iter().map(load).collect::<Result<_, _>>()?,
         missing,
+        ids: Vec::new(),
     }))
 }
 
-fn load_levels(names: Vec<String>) -> Result<Levels, Damage> {
+fn load_kind(column: format::Column, version: u64) -> Result<Kind, Damage> {
+    /// The years that a date may have, and a century either side.
+    const FIRST_YEARS: std::ops::RangeInclusive<i16> = -200..=9999;
+    match (column.categories, column.numbers, column.times) {
+        (Some(names), None, None) => {
+            let levels = load_levels(names, column.spelling, version)?;
+            Ok(Kind::Category(levels.into()))
+        }
+        (None, numbers, None) => Ok(Kind::Number(
+            numbers.map(kinds::load_numbers).unwrap_or_default(),
+        )),
+        (None, None, Some(times)) => {
+            require(
+                FIRST_YEARS.contains(&times.first_year),
+                "a year is out of range",
+            )?;
+            Ok(Kind::Time(kinds::load_times(times)))
+        }
+        _ => Err("a column is of two kinds".into()),
+    }
+}
+
+fn load_levels(
+    names: Vec<String>,
+    spelling: Option<format::Spelling>,
+    version: u64,
+) -> Result<Levels, Damage> {
     let levels = Levels::listed(names);
     require(
         levels.len() > 0 && levels.are_distinct(),
         "its labels or categories are none, or not distinct",
     )?;
-    Ok(levels)
+    // Before version 3, a number was matched by its value however it was written.
+    let implied = (version < 3 && levels.are_numbers()).then_some(Spelling::Loose);
+    Ok(levels.spelled(spelling.map(kinds::load_spelling).or(implied)))
 }
 
 fn load_prior(

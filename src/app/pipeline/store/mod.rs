@@ -2,6 +2,7 @@
 
 pub mod fitted;
 pub mod format;
+mod kinds;
 mod load;
 pub mod output;
 mod save;

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::format::{self, NAME, VERSION};
 use crate::learn::{Standardizer, Terms};
-use crate::pipeline::data::{layout::Column, schema::Schema, vectors::Vectors};
+use crate::pipeline::data::{kind::Kind, layout::Column, schema::Schema, vectors::Vectors};
 use crate::pipeline::{Model, methods::Prior};
+use crate::table::Numbers;
 
 impl Model {
     /// The model as versioned JSON, with each number in full.
@@ -35,6 +36,11 @@ impl Model {
                 .map(|Prior { amplitude, noise }| format::Prior { amplitude, noise }),
             columns: save_columns(&self.schema),
             labels: self.labels().map(<[_]>::to_vec),
+            spelling: self
+                .labels
+                .as_ref()
+                .and_then(|it| it.spelling)
+                .map(Into::into),
             scaling: self.predictor.scaling.clone().map(scaling),
             functions: self.predictor.functions.iter().map(function).collect(),
             centres: save_centres(&self.predictor.centres),
@@ -42,23 +48,42 @@ impl Model {
     }
 }
 
-fn save_columns(schema: &Schema) -> format::Columns {
-    let save = |column: &Column| format::Column {
+fn save_column(column: &Column) -> format::Column {
+    let bare = format::Column {
         name: column.name.clone(),
         number: column.position + 1,
-        categories: column
-            .categories
-            .as_ref()
-            .map(|levels| levels.names.clone()),
+        categories: None,
+        spelling: None,
+        numbers: None,
+        times: None,
     };
+    match &column.kind {
+        Kind::Number(numbers) if *numbers == Numbers::default() => bare,
+        Kind::Number(numbers) => format::Column {
+            numbers: Some(numbers.into()),
+            ..bare
+        },
+        Kind::Time(times) => format::Column {
+            times: Some(times.into()),
+            ..bare
+        },
+        Kind::Category(levels) => format::Column {
+            categories: Some(levels.names.clone()),
+            spelling: levels.spelling.map(Into::into),
+            ..bare
+        },
+    }
+}
+
+fn save_columns(schema: &Schema) -> format::Columns {
     match schema {
         Schema::Libsvm(indices) => format::Columns::Libsvm {
             indices: indices.clone(),
         },
         Schema::Table(layout) => format::Columns::Table {
             count: layout.width,
-            target: layout.target.as_ref().map(save),
-            features: layout.features.iter().map(save).collect(),
+            target: layout.target.as_ref().map(save_column),
+            features: layout.features.iter().map(save_column).collect(),
             missing: layout.missing.clone(),
         },
     }

@@ -4,7 +4,7 @@ use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use mercer::{
     pipeline::{KernelName, Method, MetricName},
-    table::{Decimal, Delimiter, Format},
+    table::{DateOrder, Decimal, Delimiter, Format, Spelling},
 };
 
 pub fn method() -> impl TypedValueParser<Value = Method> {
@@ -76,6 +76,25 @@ pub fn decimal() -> impl TypedValueParser<Value = Decimal> {
         (Decimal::Point, word("point").alias(".")),
         (Decimal::Comma, word("comma").alias(",")),
     ])
+}
+
+pub fn date_order() -> impl TypedValueParser<Value = DateOrder> {
+    one_of([
+        (DateOrder::DayFirst, word("dmy")),
+        (DateOrder::MonthFirst, word("mdy")),
+        (DateOrder::YearFirst, word("ymd")),
+    ])
+}
+
+pub fn spelling() -> impl TypedValueParser<Value = Spelling> {
+    one_of([
+        (Spelling::Exact, word("exact")),
+        (Spelling::Loose, word("loose")),
+    ])
+}
+
+pub fn yes_or_no() -> impl TypedValueParser<Value = bool> {
+    one_of([(true, word("yes")), (false, word("no"))])
 }
 
 fn word(name: &'static str) -> PossibleValue {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::{ArgAction, Args, Parser, Subcommand};
 use mercer::{
     pipeline::{ClassWeight, KernelName, Method, MetricName},
-    table::{Decimal, Delimiter, Format},
+    table::{DateOrder, Decimal, Delimiter, Format, Spelling},
 };
 
 const EXAMPLES: &str = "\
@@ -221,7 +221,7 @@ struct Space {
     /// The columns to use, as in mass,3,5-8 [default: all but the target]
     #[arg(long, value_name = "COLUMNS")]
     features: Vec<String>,
-    /// The columns to leave out, such as an id
+    /// The columns to leave out, such as a note
     #[arg(long, value_name = "COLUMNS")]
     ignore: Vec<String>,
     /// Treat these columns as categories; with no list, every column of text
@@ -318,6 +318,22 @@ pub struct Reading {
     #[arg(long, value_name = "MARK", hide_possible_values = true)]
     #[arg(value_parser = choices::decimal())]
     decimal: Option<Decimal>,
+    /// The order of day, month and year in a date: dmy, mdy or ymd
+    #[arg(long, value_name = "ORDER", hide_possible_values = true)]
+    #[arg(value_parser = choices::date_order())]
+    date_order: Option<DateOrder>,
+    /// Whether labels such as m and M, or 1.1 and 1.10, are two or one: exact or loose
+    #[arg(long, hide_possible_values = true)]
+    #[arg(value_parser = choices::spelling())]
+    spelling: Option<Spelling>,
+    /// Whether a whole row that begins with # is a comment
+    #[arg(long, value_name = "yes|no", hide_possible_values = true)]
+    #[arg(value_parser = choices::yes_or_no())]
+    comments: Option<bool>,
+    /// If the header is one name short, whether the first column names the rows
+    #[arg(long, value_name = "yes|no", hide_possible_values = true)]
+    #[arg(value_parser = choices::yes_or_no())]
+    row_names: Option<bool>,
     /// The words that mark a missing cell, as in NA,-999 [default: NA, NaN, null, ? and the like]
     #[arg(
         long,

@@ -1,0 +1,78 @@
+//! Between the kind of a column and its [saved form](super::format).
+
+use super::format;
+use crate::table::{DateOrder, Decimal, Numbers, Spelling, Times, times::Frame};
+
+impl From<&Numbers> for format::Numbers {
+    fn from(numbers: &Numbers) -> Self {
+        Self {
+            unit: numbers.unit.clone(),
+            decimal: numbers.decimal.map(|it| match it {
+                Decimal::Point => format::Decimal::Point,
+                Decimal::Comma => format::Decimal::Comma,
+            }),
+        }
+    }
+}
+
+pub(super) fn load_numbers(saved: format::Numbers) -> Numbers {
+    Numbers {
+        unit: saved.unit,
+        decimal: saved.decimal.map(|it| match it {
+            format::Decimal::Point => Decimal::Point,
+            format::Decimal::Comma => Decimal::Comma,
+        }),
+    }
+}
+
+impl From<&Times> for format::Times {
+    fn from(times: &Times) -> Self {
+        Self {
+            order: times.order.map(|it| match it {
+                DateOrder::DayFirst => format::Order::Dmy,
+                DateOrder::MonthFirst => format::Order::Mdy,
+                DateOrder::YearFirst => format::Order::Ymd,
+            }),
+            first_year: times.first_year,
+            frame: match times.frame {
+                Frame::Clock => format::Frame::Clock,
+                Frame::Utc => format::Frame::Utc,
+                Frame::Local => format::Frame::Local,
+                Frame::Offset => format::Frame::Offset,
+            },
+        }
+    }
+}
+
+pub(super) fn load_times(saved: format::Times) -> Times {
+    Times {
+        order: saved.order.map(|it| match it {
+            format::Order::Dmy => DateOrder::DayFirst,
+            format::Order::Mdy => DateOrder::MonthFirst,
+            format::Order::Ymd => DateOrder::YearFirst,
+        }),
+        first_year: saved.first_year,
+        frame: match saved.frame {
+            format::Frame::Clock => Frame::Clock,
+            format::Frame::Utc => Frame::Utc,
+            format::Frame::Local => Frame::Local,
+            format::Frame::Offset => Frame::Offset,
+        },
+    }
+}
+
+impl From<Spelling> for format::Spelling {
+    fn from(spelling: Spelling) -> Self {
+        match spelling {
+            Spelling::Exact => Self::Exact,
+            Spelling::Loose => Self::Loose,
+        }
+    }
+}
+
+pub(super) fn load_spelling(saved: format::Spelling) -> Spelling {
+    match saved {
+        format::Spelling::Exact => Spelling::Exact,
+        format::Spelling::Loose => Spelling::Loose,
+    }
+}
