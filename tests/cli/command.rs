@@ -74,6 +74,8 @@ impl Folder {
     }
 
     /// The command as a shell runs it after `before`, so that the arguments may redirect it.
+    /// Windows has no `sh`, and macOS does not enforce `ulimit -v`.
+    #[cfg(target_os = "linux")]
     pub fn in_shell(&self, before: &str, arguments: &str) -> Output {
         let script = format!("{before} exec \"$0\" {arguments}");
         let mut shell = Command::new("sh");

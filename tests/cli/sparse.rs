@@ -171,7 +171,8 @@ fn a_machine_that_keeps_its_weights_saves_them() -> Result<(), Box<dyn std::erro
     Ok(())
 }
 
-/// Dense, these would take 64 GB and 24 GB.
+/// Dense, these would take 64 GB and 24 GB. The limit of 2 GB makes that too much on any host.
+#[cfg(target_os = "linux")]
 #[test]
 fn memory_goes_with_the_non_zeros() {
     let line = |row: usize| format!("{} {}:1 {}:1\n", row % 2, 1 + row % 2, 10 + row);
@@ -192,10 +193,11 @@ fn memory_goes_with_the_non_zeros() {
                 .starts_with("0\n1\n0\n1\n")
         );
     }
-    folder.refuses(
-        "fit svm data --kernel poly --standardize -o model",
-        &["zeros filled in", "GB"],
-    );
+    let fit = "fit svm data --kernel poly --standardize -o model --threads 1";
+    let output = folder.in_shell("ulimit -v 2000000;", fit);
+    assert_eq!(output.status.code(), Some(1));
+    let message = String::from_utf8_lossy(&output.stderr);
+    crate::command::assert_mentions(&message, &["zeros filled in", "GB"]);
 }
 
 #[test]
