@@ -111,7 +111,14 @@ fn free_memory() -> f64 {
     // A group's file cache is given back on demand, so only its resident memory counts as used.
     let groups = own.into_iter().chain(system.cgroup_limits());
     let rooms = groups.map(|it| it.total_memory.saturating_sub(it.rss));
-    rooms.fold(system.available_memory(), u64::min) as f64
+    let unused = if cfg!(target_os = "macos") {
+        // There sysinfo's "available" memory includes the active pages of other programs. Its "used"
+        // memory is theirs, the wired and the compressed, and leaves out the file cache.
+        system.total_memory().saturating_sub(system.used_memory())
+    } else {
+        system.available_memory()
+    };
+    rooms.fold(unused, u64::min) as f64
 }
 
 #[cfg(target_family = "wasm")]
