@@ -1,12 +1,11 @@
 //! What can be found from a Cholesky factor.
 
-use super::{STRIP, Symmetric, add_product, column_chunks, view, view_mut, zeros};
-use crate::{Result, check, parallel};
-use faer::linalg::triangular_solve::{
-    solve_lower_triangular_in_place, solve_upper_triangular_in_place,
+use super::{
+    STRIP, Symmetric, add_product, column_chunks, solve_lower, solve_upper, view, view_mut, zeros,
 };
+use crate::{Result, check, parallel};
+use faer::MatMut;
 use faer::reborrow::{Reborrow, ReborrowMut};
-use faer::{MatMut, Par};
 use nalgebra::{DMatrix, DVector};
 
 /// The factor U of a positive definite matrix A = UᵀU.
@@ -82,7 +81,7 @@ impl Cholesky {
                 .rb_mut()
                 .get_mut(start.., ..)
                 .split_at_row_mut(strip.nrows());
-            solve_lower_triangular_in_place(corner.transpose(), here.rb_mut(), Par::Seq);
+            solve_lower(corner.transpose(), here.rb_mut());
             add_product(later, -1.0, right.transpose(), here.rb());
         }
     }
@@ -96,7 +95,7 @@ impl Cholesky {
                 .get_mut(index * STRIP.., ..)
                 .split_at_row_mut(strip.nrows());
             add_product(here.rb_mut(), -1.0, right, later.rb());
-            solve_upper_triangular_in_place(corner, here, Par::Seq);
+            solve_upper(corner, here);
         }
     }
 }

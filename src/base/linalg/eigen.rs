@@ -1,4 +1,4 @@
-use super::view;
+use super::{portable, view};
 use crate::{Error, Result, check, memory};
 use faer::Side;
 use nalgebra::{DMatrix, DVector};
@@ -39,18 +39,25 @@ impl Eigen {
         // Entries of size 1 keep the squares inside the algorithm from overflowing or vanishing.
         let scale = matrix.amax().max(f64::MIN_POSITIVE);
         check_symmetric(matrix, scale)?;
-        let scaled = matrix / scale;
-        let failed = |_| Error::Overflow {
+        let mut eigen = Self::of_scaled(matrix / scale).ok_or(Error::Overflow {
             what: "an eigenvalue",
             value: f64::NAN,
-        };
-        let eigen = view(&scaled)
-            .self_adjoint_eigen(Side::Lower)
-            .map_err(failed)?;
-        let values = DVector::from_fn(n, |i, _| scale * eigen.S()[n - 1 - i]);
-        check::no_overflow("an eigenvalue", values.as_slice())?;
-        let vectors = DMatrix::from_fn(n, n, |i, j| eigen.U()[(i, n - 1 - j)]);
-        Ok(Self { values, vectors })
+        })?;
+        eigen.values *= scale;
+        check::no_overflow("an eigenvalue", eigen.values.as_slice())?;
+        Ok(eigen)
+    }
+
+    fn of_scaled(matrix: DMatrix<f64>) -> Option<Self> {
+        if portable::is_needed() {
+            return portable::eigen(matrix);
+        }
+        let n = matrix.nrows();
+        let eigen = view(&matrix).self_adjoint_eigen(Side::Lower).ok()?;
+        Some(Self {
+            values: DVector::from_fn(n, |i, _| eigen.S()[n - 1 - i]),
+            vectors: DMatrix::from_fn(n, n, |i, j| eigen.U()[(i, n - 1 - j)]),
+        })
     }
 
     /// The size below which an eigenvalue cannot be told from zero: 8nu‖A‖, with u the rounding

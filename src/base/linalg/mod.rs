@@ -8,6 +8,7 @@ mod cholesky;
 mod eigen;
 mod leading;
 mod pivoted;
+mod portable;
 mod qr;
 mod symmetric;
 #[cfg(test)]
@@ -22,6 +23,7 @@ pub(crate) use qr::Triangle;
 pub(crate) use symmetric::Symmetric;
 
 use crate::{Result, parallel};
+use faer::linalg::triangular_solve;
 use faer::{Accum, MatMut, MatRef, Par};
 use nalgebra::{DMatrix, DVector};
 
@@ -80,6 +82,9 @@ pub(crate) fn add_product(
     a: MatRef<'_, f64>,
     b: MatRef<'_, f64>,
 ) {
+    if portable::is_needed() {
+        return portable::add_product(sum, scale, a, b);
+    }
     faer::linalg::matmul::matmul(sum, Accum::Add, a, b, scale, Par::Seq);
 }
 
@@ -120,10 +125,23 @@ pub(crate) fn add_vector_product(
     );
 }
 
-/// Replaces each column x of `columns` by L⁻¹x, for lower triangular L.
+/// Replaces X by L⁻¹X, for lower triangular L.
+fn solve_lower(lower: MatRef<'_, f64>, x: MatMut<'_, f64>) {
+    if portable::is_needed() {
+        return portable::solve_lower(lower, x);
+    }
+    triangular_solve::solve_lower_triangular_in_place(lower, x, Par::Seq);
+}
+
+/// Replaces X by U⁻¹X, for upper triangular U.
+fn solve_upper(upper: MatRef<'_, f64>, x: MatMut<'_, f64>) {
+    solve_lower(upper.reverse_rows_and_cols(), x.reverse_rows_mut());
+}
+
+/// Like [`solve_lower`], on threads.
 fn solve_columns(lower: MatRef<'_, f64>, columns: MatMut<'_, f64>) -> Result<()> {
     parallel::for_each(column_chunks(columns, STRIP / 2).collect(), |columns| {
-        faer::linalg::triangular_solve::solve_lower_triangular_in_place(lower, columns, Par::Seq);
+        solve_lower(lower, columns);
         Ok(())
     })
 }

@@ -1,11 +1,10 @@
 //! The Cholesky factorisation of a matrix that may be singular.
 
-use super::{Symmetric, solve_columns, view, view_mut};
+use super::{Symmetric, portable, solve_columns, solve_upper, view, view_mut};
 use crate::{Error, Result, check};
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt_pivoting::factor as pivoting;
-use faer::linalg::triangular_solve::solve_upper_triangular_in_place;
-use faer::{MatMut, Par};
+use faer::{MatMut, Par, Spec};
 use nalgebra::{DMatrix, DVector};
 
 /// A largest set of independent rows of a positive semidefinite matrix, and the factor L of the
@@ -28,11 +27,13 @@ impl PivotedCholesky {
         let (mut pivots, mut inverse): (Vec<usize>, _) = ((0..size).collect(), vec![0; size]);
         let mut rank = 0;
         if diagonal.iter().any(|&entry| entry > 0.0) {
-            let scratch = pivoting::cholesky_in_place_scratch::<usize, f64>(
-                size,
-                Par::Seq,
-                Default::default(),
-            );
+            let mut parameters: Spec<pivoting::PivLltParams, f64> = Default::default();
+            if portable::is_needed() {
+                // A single block needs no product of matrices.
+                parameters.block_size = size;
+            }
+            let scratch =
+                pivoting::cholesky_in_place_scratch::<usize, f64>(size, Par::Seq, parameters);
             let mut scratch = MemBuffer::new(scratch);
             let stack = MemStack::new(&mut scratch);
             let factored = pivoting::cholesky_in_place(
@@ -41,7 +42,7 @@ impl PivotedCholesky {
                 &mut inverse,
                 Par::Seq,
                 stack,
-                Default::default(),
+                parameters,
             );
             rank = factored
                 .map_err(|_| Error::Overflow {
@@ -88,7 +89,7 @@ impl PivotedCholesky {
         check::same_size("weights, one for each feature,", self.pivots.len(), b.len())?;
         let mut x = DVector::from_column_slice(b);
         let column = MatMut::from_column_major_slice_mut(x.as_mut_slice(), b.len(), 1);
-        solve_upper_triangular_in_place(view(&self.lower).transpose(), column, Par::Seq);
+        solve_upper(view(&self.lower).transpose(), column);
         Ok(x)
     }
 }

@@ -3,10 +3,9 @@
 //! Forming ZᵀZ would square the condition number. Reflections work on Z itself, and disturb each
 //! column only in proportion to its own length, so the columns' units do not matter.
 
-use super::{add_multiple, solve_columns, view, view_mut};
+use super::{add_multiple, solve_columns, solve_upper, view, view_mut};
 use crate::{Result, check, memory};
-use faer::linalg::triangular_solve::solve_upper_triangular_in_place;
-use faer::{MatMut, Par};
+use faer::MatMut;
 use nalgebra::{DMatrix, DVector};
 
 /// The rows that are reflected together. They stay in a core's cache.
@@ -52,7 +51,7 @@ impl Triangle {
     pub fn solve(&self, b: &DVector<f64>) -> Result<DVector<f64>> {
         let mut x = b.clone();
         let column = MatMut::from_column_major_slice_mut(x.as_mut_slice(), b.len(), 1);
-        solve_upper_triangular_in_place(view(&self.0), column, Par::Seq);
+        solve_upper(view(&self.0), column);
         check::no_overflow("the solution of a linear system", x.as_slice())?;
         Ok(x)
     }

@@ -1,6 +1,8 @@
 //! Large symmetric matrices, stored by half and factored in place.
 
-use super::{Cholesky, STRIP, add_product, column_chunks, solve_columns, view, view_mut, zeros};
+use super::{
+    Cholesky, STRIP, add_product, column_chunks, portable, solve_columns, view, view_mut, zeros,
+};
 use crate::{Error, Result, check, parallel};
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt::factor::{self as llt, LltError};
@@ -146,6 +148,9 @@ impl Symmetric {
 
     /// Adds ZᵀZ in single precision, which takes half the time.
     pub fn add_rough_gram_of_columns(&mut self, z: &DMatrix<f64>) -> Result<()> {
+        if portable::is_needed() {
+            return self.add_gram_of_columns(z);
+        }
         let (mut rounded, run) = (vec![0f32; z.len()], 1 << 16);
         parallel::for_each(
             rounded
@@ -198,7 +203,13 @@ impl Symmetric {
 /// Adds `scale` × AᵀA to the matrix that `strips` hold.
 fn add_gram(strips: &mut [DMatrix<f64>], scale: f64, a: MatRef<'_, f64>) -> Result<()> {
     parallel::for_each(pieces(strips), |(row, column, piece)| {
-        add_piece(piece, (row, column), scale, a);
+        if portable::is_needed() {
+            let left = a.subcols(row, piece.nrows()).transpose();
+            let right = a.subcols(column, piece.ncols());
+            portable::add_product(piece, scale, left, right);
+        } else {
+            add_piece(piece, (row, column), scale, a);
+        }
         Ok(())
     })
 }
@@ -250,6 +261,9 @@ fn add_piece<T: faer::traits::RealField>(
 
 /// Factors the lower triangle of the block on the diagonal that begins at row `start`.
 fn factor_corner(corner: MatMut<'_, f64>, start: usize) -> Result<()> {
+    if portable::is_needed() {
+        return portable::cholesky(corner, start);
+    }
     let scratch =
         llt::cholesky_in_place_scratch::<f64>(corner.nrows(), Par::Seq, Default::default());
     let mut scratch = MemBuffer::new(scratch);
