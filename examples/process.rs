@@ -89,7 +89,7 @@ fn tuned(trend: impl Tunable, (dates, levels): &Record) -> Result<(ProcessModel,
     // ANCHOR: kernel
     let seasons = 1.0 * Periodic::new(1.0, 1.0)? * Gaussian::with_length_scale(34.0)?;
     let kernel = Sum::new(trend, seasons + 1.0 * Laplace::new(1.0)?);
-    let process = Process::new(kernel, 1.0).tune(dates, levels)?.process;
+    let process = Process::new(kernel, 1.0).climb(dates, levels)?.process;
     let model = process.fit(dates, levels)?;
     // ANCHOR_END: kernel
     Ok((model, process.kernel().parameters()))

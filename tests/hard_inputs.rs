@@ -389,7 +389,8 @@ fn results_vary_between_runs() {
             |options: &str| folder.ok(&format!("{job} {options}")) + &folder.read("model");
         let first = outcome("--seed 1 --threads 1");
         assert!(first == outcome("--seed 1 --threads 3"), "{job}");
-        if !job.contains("--cv 3") {
+        // A process is tuned on the distinct rows, which are too few to be sampled.
+        if !job.contains("--cv 3") && !job.contains("fit gp") {
             assert!(first != outcome("--seed 2"), "{job}");
         }
     }

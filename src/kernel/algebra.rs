@@ -52,6 +52,10 @@ impl<X: ?Sized + Input, K: Kernel<X>> Kernel<X> for Scaled<K> {
     fn eval_block(&self, block: Block<'_, X>) {
         block.adjust(&self.kernel, |_| self.scale, |scale, k, _| scale * k);
     }
+
+    fn linear_scale(&self) -> Option<f64> {
+        Some(self.scale * self.kernel.linear_scale()?)
+    }
 }
 
 /// The kernel k₁(x, z) + k₂(x, z), also written `first + second`.

@@ -121,6 +121,12 @@ pub trait Kernel<X: ?Sized + Input = [f64]>: Debug + Send + Sync + 'static {
     fn as_built_in(&self) -> Option<&dyn Any> {
         None
     }
+
+    /// The a for which this kernel is a xᵀz, if it is known to be such a multiple.
+    #[doc(hidden)]
+    fn linear_scale(&self) -> Option<f64> {
+        self.as_built_in()?.is::<Linear>().then_some(1.0)
+    }
 }
 
 /// A kernel of any type, chosen while the program runs. A clone shares it.
@@ -151,6 +157,10 @@ impl<X: ?Sized + Input, K: ?Sized + Kernel<X>> Kernel<X> for Arc<K> {
 
     fn as_built_in(&self) -> Option<&dyn Any> {
         K::as_built_in(self)
+    }
+
+    fn linear_scale(&self) -> Option<f64> {
+        K::linear_scale(self)
     }
 }
 

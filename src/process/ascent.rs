@@ -1,102 +1,122 @@
-//! The quasi-Newton method BFGS, climbing within a box.
+//! The quasi-Newton method BFGS, with a floor under one coordinate.
 
 use crate::{Result, duality::Status};
 use nalgebra::{DMatrix, DVector};
 
-/// No coordinate goes further from 0 than this, which is ln 10⁵.
-pub const REACH: f64 = 5.0 * std::f64::consts::LN_10;
-
 const MOST_STEPS: usize = 500;
 
-/// A function that gives its value and its gradient.
-type Objective<'a> = dyn Fn(&DVector<f64>) -> Result<(f64, DVector<f64>)> + 'a;
+/// A slope in the logarithm of a parameter that is not worth climbing.
+const LEVEL: f64 = 1e-3;
 
-pub struct Top {
-    pub at: DVector<f64>,
+/// A gain in the log evidence that is not worth a step.
+const LEAST_GAIN: f64 = 1e-6;
+
+/// The value of a function at one place.
+pub struct Height {
     pub value: f64,
     pub gradient: DVector<f64>,
-    pub status: Status,
-    pub iterations: usize,
+    /// How far rounding may have moved the value.
+    pub rounding: f64,
 }
 
-/// Climbs from 0. Away from the start an error counts as a fall.
-pub fn climb(size: usize, f: &Objective) -> Result<Top> {
-    let (at, status) = (DVector::zeros(size), Status::IterationLimit);
-    let (value, gradient) = f(&at)?;
-    let mut top = Top {
-        at,
-        value,
-        gradient,
-        status,
-        iterations: 0,
-    };
-    // An estimate of minus the Hessian.
-    let mut curvature = DMatrix::identity(size, size);
-    while top.iterations < MOST_STEPS {
-        // A coordinate that is pressed against the box stays there.
-        let is_free = |&j: &usize| top.at[j] * top.gradient[j].signum() < REACH;
-        let free = Vec::from_iter((0..size).filter(is_free));
-        let slopes = top.gradient.select_rows(&free);
-        let factor = curvature
-            .select_rows(&free)
-            .select_columns(&free)
-            .cholesky();
-        let newton = factor.map_or(slopes.clone(), |factor| factor.solve(&slopes));
-        if slopes.amax() <= 1e-3 {
-            return Ok(Top {
-                status: Status::Converged,
-                ..top
-            });
-        }
-        let mut direction = DVector::zeros(size);
-        free.iter()
-            .zip(&newton)
-            .for_each(|(&j, &change)| direction[j] = change);
-        let is_fresh = curvature.is_identity(0.0);
-        match top.along(&direction, f) {
-            Some(next) => {
-                update(
-                    &mut curvature,
-                    &(&next.at - &top.at),
-                    &(&top.gradient - &next.gradient),
-                );
-                top = next;
-            }
-            None if slopes.dot(&newton) <= 1e-6 => {
-                return Ok(Top {
-                    status: Status::Converged,
-                    ..top
-                });
-            }
-            None if is_fresh => {
-                return Ok(Top {
-                    status: Status::Stalled,
-                    ..top
-                });
-            }
-            None => curvature.fill_with_identity(),
+/// A function to climb. It may give nothing where it is no higher than its second argument, which
+/// saves the gradient of a step that fails.
+type Objective<'a> = dyn Fn(&DVector<f64>, f64) -> Result<Option<Height>> + 'a;
+
+/// Where a climb has got to.
+pub struct Ascent {
+    pub at: DVector<f64>,
+    pub height: Height,
+    pub iterations: usize,
+    /// The last coordinate goes no lower.
+    floor: f64,
+    /// An estimate of minus the Hessian.
+    curvature: DMatrix<f64>,
+}
+
+impl Ascent {
+    pub fn new(at: DVector<f64>, height: Height, floor: f64) -> Self {
+        Self {
+            curvature: DMatrix::identity(at.len(), at.len()),
+            at,
+            height,
+            iterations: 0,
+            floor,
         }
     }
-    Ok(top)
-}
 
-impl Top {
-    /// The first of ever shorter steps that gains some of what its slope promises.
-    fn along(&self, direction: &DVector<f64>, f: &Objective) -> Option<Self> {
+    /// Climbs as far as it can. An error from `f` counts as a fall.
+    pub fn climb(&mut self, f: &Objective) -> Status {
+        while self.iterations < MOST_STEPS {
+            let slopes = self.free_slopes();
+            if slopes.amax() <= LEVEL {
+                return Status::Converged;
+            }
+            let direction = self.newton_step(&slopes);
+            if self.step(&direction, f) {
+                continue;
+            }
+            let promised = self.height.gradient.dot(&direction);
+            if promised <= LEAST_GAIN.max(self.height.rounding) {
+                return Status::Converged;
+            }
+            if self.curvature.is_identity(0.0) {
+                return Status::Stalled;
+            }
+            self.curvature.fill_with_identity();
+        }
+        Status::IterationLimit
+    }
+
+    pub fn is_on_floor(&self) -> bool {
+        self.at[self.at.len() - 1] <= self.floor
+    }
+
+    /// The gradient, without its last entry if that presses against the floor.
+    fn free_slopes(&self) -> DVector<f64> {
+        let gradient = &self.height.gradient;
+        let last = gradient.len() - 1;
+        if self.is_on_floor() && gradient[last] < 0.0 {
+            return gradient.rows(0, last).into_owned();
+        }
+        gradient.clone()
+    }
+
+    /// The way to the top of the quadratic model, in the coordinates that have `slopes`.
+    fn newton_step(&self, slopes: &DVector<f64>) -> DVector<f64> {
+        let free = slopes.len();
+        let factor = self.curvature.view((0, 0), (free, free)).cholesky();
+        let step = factor.map_or(slopes.clone(), |factor| factor.solve(slopes));
+        let last = self.at.len() - 1;
+        // The slope leads off the floor, but the step would go through it.
+        if free > last && self.is_on_floor() && step[last] < 0.0 {
+            return self.newton_step(&slopes.rows(0, last).into_owned());
+        }
+        step.resize_vertically(self.at.len(), 0.0)
+    }
+
+    /// Takes the first of ever shorter steps that gains some of what its slope promises, if any does.
+    fn step(&mut self, direction: &DVector<f64>, f: &Objective) -> bool {
         let longest = direction / direction.amax().max(1.0);
-        (0..12).find_map(|cuts| {
-            let at = (&self.at + &longest / 3f64.powi(cuts)).map(|x| x.clamp(-REACH, REACH));
-            let (value, gradient) = f(&at).ok()?;
-            let promised = self.gradient.dot(&(&at - &self.at)).max(0.0);
-            let next = Self {
-                at,
-                value,
-                gradient,
-                status: self.status,
-                iterations: self.iterations + 1,
-            };
-            (value > self.value + 1e-4 * promised).then_some(next)
-        })
+        for cuts in 0..12 {
+            let mut at = &self.at + &longest / 3f64.powi(cuts);
+            let last = at.len() - 1;
+            at[last] = at[last].max(self.floor);
+            let step = &at - &self.at;
+            let promised = self.height.gradient.dot(&step).max(0.0);
+            let needed = self.height.value + 1e-4 * promised;
+            if let Ok(Some(height)) = f(&at, needed)
+                && height.value > needed
+            {
+                let fall = &self.height.gradient - &height.gradient;
+                update(&mut self.curvature, &step, &fall);
+                self.at = at;
+                self.height = height;
+                self.iterations += 1;
+                return true;
+            }
+        }
+        false
     }
 }
 

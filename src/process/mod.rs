@@ -14,10 +14,19 @@
 //! ```
 
 mod ascent;
+mod columns;
 mod evidence;
+mod geometry;
+mod landscape;
+mod line;
+mod periods;
 mod posterior;
+mod profile;
+mod search;
+mod starts;
 mod tunable;
+mod tuning;
 
-pub use evidence::{ByEvidence, Tuning};
 pub use posterior::{Process, ProcessModel};
 pub use tunable::{Fixed, Tunable};
+pub use tuning::{ByEvidence, Tuning};

@@ -1,11 +1,16 @@
 //! The prior, and what the data make of it.
 
+use super::columns::{Columns, Weights};
 use crate::kernel::{self, SharedKernel};
 use crate::linalg::Cholesky;
 use crate::rounding::{self, RoundingBound, TERM_ERROR};
 use crate::{Input, Kernel, Points, Result, RkhsFunction, check, predict};
 use nalgebra::DVector;
 use std::{f64::consts::TAU, fmt, sync::Arc};
+
+/// The least noise, as a share of the largest k(x, x). A variance is a difference of numbers that large,
+/// and the noise must stand clear of its error.
+pub(super) const LEAST_NOISE: f64 = 1e3 * TERM_ERROR;
 
 /// A prior for regression: y = f(x) + b + noise, where f is a Gaussian process with this kernel.
 ///
@@ -52,7 +57,8 @@ impl<K> Process<K> {
         self.noise
     }
 
-    /// Finds the posterior, in O(n³) time. A fit that rounding may have spoiled is refused.
+    /// Finds the posterior, in O(n³) time, or O(nd²) for a multiple of the linear kernel in d columns.
+    /// A fit that rounding may have spoiled is refused.
     pub fn fit<X: ?Sized + Input>(
         &self,
         points: &Points<X>,
@@ -80,48 +86,59 @@ impl<K> Process<K> {
 impl<X: ?Sized + Input> Process<SharedKernel<X>> {
     #[inline(never)]
     fn posterior(&self, points: &Points<X>, targets: &[f64]) -> Result<ProcessModel<X>> {
-        let Solved {
-            system,
-            alpha,
-            bias,
-            log_evidence,
-        } = self.solve(points, targets)?;
-        let kernel = &self.kernel;
-        let (lengths, y) = (
-            kernel::lengths(kernel, points)?,
-            DVector::from_column_slice(targets),
-        );
-        let function = RkhsFunction::in_space(kernel, points.clone(), alpha)?;
-        let (alpha, y) = (function.coefficients(), y.add_scalar(-bias));
-        let defect = &y - function.values(points)? - self.noise * alpha;
-        let error =
-            rounding::rms(&defect) + rounding::rms(&lengths) * rounding::of_sum(alpha, &lengths);
-        let certificate = RoundingBound {
-            error,
-            scale: rounding::rms(&y),
-        }
-        .require_small(&lengths, self.noise)?;
-        let (system, noise, targets) = (
-            Arc::new(system),
-            self.noise,
-            DVector::from_column_slice(targets),
-        );
+        let Some((amplitude, columns)) = Columns::of(self, points, targets)? else {
+            return self.posterior_by_gram(points, targets);
+        };
+        let log_evidence = columns.log_evidence(amplitude, self.noise)?;
+        let (function, bias, certificate) = columns.mean(self, amplitude, targets)?;
+        let weights = columns.into_weights(amplitude, self.noise)?;
         Ok(ProcessModel {
             function,
             bias,
-            system,
-            noise,
-            targets,
+            factor: Arc::new(Factor::Columns(weights)),
+            noise: self.noise,
+            points: points.clone(),
+            targets: DVector::from_column_slice(targets),
             log_evidence,
             certificate,
         })
     }
 
+    fn posterior_by_gram(&self, points: &Points<X>, targets: &[f64]) -> Result<ProcessModel<X>> {
+        let solved = self.solve(points, targets)?;
+        let targets = DVector::from_column_slice(targets);
+        let lengths = kernel::lengths(&self.kernel, points)?;
+        let function = RkhsFunction::in_space(&self.kernel, points.clone(), solved.alpha)?;
+        let alpha = function.coefficients();
+        let y = targets.add_scalar(-solved.bias);
+        let defect = &y - function.values(points)? - self.noise * alpha;
+        let error =
+            rounding::rms(&defect) + rounding::rms(&lengths) * rounding::of_sum(alpha, &lengths);
+        let scale = rounding::rms(&y);
+        Ok(ProcessModel {
+            certificate: RoundingBound { error, scale }.require_small(&lengths, self.noise)?,
+            function,
+            bias: solved.bias,
+            factor: Arc::new(Factor::Gram(solved.system)),
+            noise: self.noise,
+            points: points.clone(),
+            targets,
+            log_evidence: solved.log_evidence,
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn log_evidence(&self, points: &Points<X>, targets: &[f64]) -> Result<f64> {
+        match Columns::of(self, points, targets)? {
+            Some((amplitude, columns)) => columns.log_evidence(amplitude, self.noise),
+            None => Ok(self.solve(points, targets)?.log_evidence),
+        }
+    }
+
     #[inline(never)]
     pub(super) fn solve(&self, points: &Points<X>, targets: &[f64]) -> Result<Solved> {
         check::targets(points.len(), targets)?;
-        // A variance is a difference of numbers as large as k(x, x), and the noise must stand clear of its error.
-        let least = 1e3 * TERM_ERROR * kernel::lengths(&self.kernel, points)?.max().powi(2);
+        let least = LEAST_NOISE * kernel::lengths(&self.kernel, points)?.max().powi(2);
         let expected = "positive, and well above the rounding error of the kernel values";
         check::parameter(
             "the noise's variance",
@@ -154,20 +171,29 @@ impl<X: ?Sized + Input> Process<SharedKernel<X>> {
     }
 }
 
-/// The posterior of a Gaussian process. It keeps the factor of an n × n matrix, which clones share.
+/// What the variances are found from.
+enum Factor {
+    /// The factor of K + s²I.
+    Gram(Cholesky),
+    Columns(Weights),
+}
+
+/// The posterior of a Gaussian process. It keeps the factor of an n × n matrix, or of a d × d one for the
+/// linear kernel, which clones share.
 ///
 /// In the book: [The posterior](../../../book/process.html#process_posterior).
 pub struct ProcessModel<X: ?Sized + Input = [f64]> {
     function: RkhsFunction<X>,
     bias: f64,
-    system: Arc<Cholesky>,
+    factor: Arc<Factor>,
     noise: f64,
+    points: Points<X>,
     targets: DVector<f64>,
     log_evidence: f64,
     certificate: RoundingBound,
 }
 
-impl_clone!(ProcessModel: function, bias, system, noise, targets, log_evidence, certificate);
+impl_clone!(ProcessModel: function, bias, factor, noise, points, targets, log_evidence, certificate);
 
 impl<X: ?Sized + Input> fmt::Debug for ProcessModel<X> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -190,13 +216,14 @@ impl<X: ?Sized + Input> ProcessModel<X> {
     pub fn variance(&self, points: &Points<X>) -> Result<DVector<f64>> {
         let (kernel, centres) = (self.function.kernel(), self.function.centres());
         centres.check_same_dimension(points)?;
+        let system = match &*self.factor {
+            Factor::Gram(system) => system,
+            Factor::Columns(weights) => return weights.variances(points),
+        };
         let mut variances = kernel::diagonal(kernel, points)?;
         for block in Vec::from_iter(0..points.len()).chunks(1024) {
-            let explained = self.system.inverse_forms(kernel::cross(
-                kernel,
-                centres,
-                &points.select(block)?,
-            )?)?;
+            let explained =
+                system.inverse_forms(kernel::cross(kernel, centres, &points.select(block)?)?)?;
             for (&i, explained) in block.iter().zip(explained) {
                 check::no_overflow("a variance", &[explained])?;
                 check::squared_norm(variances[i] - explained, variances[i])?;
@@ -217,11 +244,30 @@ impl<X: ?Sized + Input> ProcessModel<X> {
     ///
     /// In the book: [Leaving one out](../../../book/process.html#process_leave_one_out).
     pub fn leave_one_out(&self) -> Result<(DVector<f64>, DVector<f64>)> {
-        let variances = DVector::from(self.system.map_inverse(&|_, column| column[0].recip())?);
-        Ok((
-            &self.targets - self.function.coefficients().component_mul(&variances),
-            variances,
-        ))
+        let (alpha, variances) = match &*self.factor {
+            Factor::Gram(system) => {
+                let variances = system.map_inverse(&|_, column| column[0].recip())?;
+                (
+                    self.function.coefficients().clone(),
+                    DVector::from(variances),
+                )
+            }
+            Factor::Columns(weights) => {
+                // A⁻¹ has (1 − v(xᵢ)/s²)/s² on its diagonal, and α holds the residuals over s².
+                let unexplained = weights
+                    .variances(&self.points)?
+                    .map(|v| 1.0 - v / self.noise);
+                let least = unexplained.min();
+                let expected = "well above rounding; use more noise";
+                check::parameter("1 minus a leverage", least, least > LEAST_NOISE, expected)?;
+                let residuals = &self.targets - self.predict(&self.points)?;
+                (
+                    residuals / self.noise,
+                    unexplained.map(|it| self.noise / it),
+                )
+            }
+        };
+        Ok((&self.targets - alpha.component_mul(&variances), variances))
     }
 
     /// ln p(y), the log marginal likelihood.
@@ -231,7 +277,8 @@ impl<X: ?Sized + Input> ProcessModel<X> {
         self.log_evidence
     }
 
-    /// The posterior mean of f. Its centres are the training points.
+    /// The posterior mean of f. Its centres are the training points, or the weights w alone for the linear
+    /// kernel in its columns.
     pub fn function(&self) -> &RkhsFunction<X> {
         &self.function
     }

@@ -34,6 +34,73 @@ pub trait Tunable<X: ?Sized + Input = [f64]>: Kernel<X> + Clone {
 
     /// Appends the derivative of k(x, z) in the *logarithm* of each parameter, and returns k(x, z).
     fn slopes(&self, x: &X, z: &X, slopes: &mut Vec<f64>) -> f64;
+
+    /// What each parameter does, which tells the search where to look for it.
+    ///
+    /// No other crate can name a `Role`. Its parameters are searched for far on both sides of their values.
+    #[doc(hidden)]
+    fn roles(&self) -> Vec<Role> {
+        vec![Role::Unknown; self.parameters().len()]
+    }
+}
+
+/// What a parameter does.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Role {
+    /// It multiplies a term of the kernel. Multiplying them all scales those terms together.
+    Amplitude,
+    /// It multiplies a part of a term that has an amplitude already.
+    Weight,
+    /// It is `factor` × ℓ^`power`, for a length scale ℓ along one `column` or in all of them.
+    Length {
+        factor: f64,
+        power: f64,
+        column: Option<usize>,
+    },
+    Period,
+    /// It multiplies xᵀz, to which an `offset` is added.
+    Gain {
+        offset: f64,
+    },
+    /// It has no unit.
+    Shape,
+    /// Scanning the others covers it.
+    Redundant,
+    Unknown,
+}
+
+impl Role {
+    /// A length scale itself.
+    const LENGTH: Self = Self::length(1.0, 1.0);
+
+    const fn length(factor: f64, power: f64) -> Self {
+        Self::Length {
+            factor,
+            power,
+            column: None,
+        }
+    }
+
+    /// Whether it sets the distance over which the kernel changes.
+    pub(super) fn is_length(self) -> bool {
+        matches!(self, Self::Length { .. } | Self::Gain { .. })
+    }
+
+    pub(super) fn is_factor(self) -> bool {
+        matches!(self, Self::Amplitude | Self::Weight)
+    }
+}
+
+/// The roles of a kernel that is multiplied by another with an amplitude.
+fn under_amplitude(roles: Vec<Role>) -> Vec<Role> {
+    let demoted = |role| {
+        if role == Role::Amplitude {
+            Role::Weight
+        } else {
+            role
+        }
+    };
+    roles.into_iter().map(demoted).collect()
 }
 
 /// The first `count` parameters and the rest, of which there must be `total` in all.
@@ -42,9 +109,9 @@ fn split(parameters: &[f64], count: usize, total: usize) -> Result<(&[f64], &[f6
     Ok(parameters.split_at(count))
 }
 
-/// Implements the trait for a kernel on vectors: its parameters, its constructor, and its value with its slopes.
+/// Implements the trait for a kernel on vectors: its parameters and their roles, its constructor, and its value with its slopes.
 macro_rules! tunable {
-    ($kernel:ty, |$k:ident| $parameters:expr, |$p:ident| $new:expr, |$x:ident, $z:ident| $slopes:expr) => {
+    ($kernel:ty, |$k:ident| $parameters:expr, $roles:expr, |$p:ident| $new:expr, |$x:ident, $z:ident| $slopes:expr) => {
         impl Tunable for $kernel {
             fn parameters(&self) -> Vec<f64> {
                 let $k = self;
@@ -64,6 +131,12 @@ macro_rules! tunable {
                 slopes.extend(own);
                 value
             }
+
+            #[allow(unused_variables)]
+            fn roles(&self) -> Vec<Role> {
+                let $k = self;
+                $roles[..self.parameters().len()].to_vec()
+            }
         }
     };
 }
@@ -81,17 +154,23 @@ fn length_scale(gamma: f64) -> f64 {
 tunable!(
     Gaussian,
     |k| [k.gamma()],
+    [Role::length(0.5, -2.0)],
     |p| Gaussian::new(p[0]),
     |x, z| decay(k.gamma() * squared_distance(x, z))
 );
 
-tunable!(Laplace, |k| [k.gamma()], |p| Laplace::new(p[0]), |x, z| {
-    decay(k.gamma() * sum_over_coordinates(x, z, |x, z| (x - z).abs()))
-});
+tunable!(
+    Laplace,
+    |k| [k.gamma()],
+    [Role::length(1.0, -1.0)],
+    |p| Laplace::new(p[0]),
+    |x, z| { decay(k.gamma() * sum_over_coordinates(x, z, |x, z| (x - z).abs())) }
+);
 
 tunable!(
     PoweredExponential,
     |k| [k.gamma],
+    [Role::length(1.0, -k.exponent)],
     |p| PoweredExponential::new(k.exponent, p[0]),
     |x, z| { decay(k.gamma * squared_distance(x, z).powf(k.exponent / 2.0)) }
 );
@@ -99,6 +178,7 @@ tunable!(
 tunable!(
     Matern,
     |k| [k.length_scale()],
+    [Role::LENGTH],
     |p| Matern::new(k.smoothness(), p[0]),
     |x, z| {
         let (value, slope) = stretched(k, squared_distance(x, z));
@@ -109,6 +189,7 @@ tunable!(
 tunable!(
     RationalQuadratic,
     |k| [k.shape, length_scale(k.gamma)],
+    [Role::Shape, Role::LENGTH],
     |p| RationalQuadratic::new(p[0], p[1]),
     |x, z| {
         let square = squared_distance(x, z);
@@ -126,6 +207,7 @@ tunable!(
 tunable!(
     Periodic,
     |k| [k.period, length_scale(k.on_circle.gamma())],
+    [Role::Period, Role::Shape],
     |p| Periodic::new(p[0], p[1]),
     |x, z| {
         let (angle, rate) = (
@@ -142,6 +224,7 @@ tunable!(
 tunable!(
     Polynomial,
     |k| [k.gamma(), k.offset()][..1 + usize::from(k.offset() > 0.0)],
+    polynomial_roles(k.offset()),
     |p| Polynomial::new(k.degree(), p[0], p.get(1).copied().unwrap_or(0.0)),
     |x, z| {
         let terms = [k.gamma() * Linear.eval(x, z), k.offset()];
@@ -156,10 +239,19 @@ tunable!(
     }
 );
 
-tunable!(Linear, |_k| [], |_p| Ok(Linear), |x, z| (
-    Linear.eval(x, z),
-    [0.0; 0]
-));
+/// With no offset, γ only scales the kernel.
+fn polynomial_roles(offset: f64) -> [Role; 2] {
+    let offset = if offset > 0.0 { offset } else { 1.0 };
+    [Role::Gain { offset }, Role::Redundant]
+}
+
+tunable!(
+    Linear,
+    |_k| [],
+    [Role::Unknown; 0],
+    |_p| Ok(Linear),
+    |x, z| (Linear.eval(x, z), [0.0; 0])
+);
 
 /// A radial kernel's value, and its slope in the logarithm of a length that divides the distance.
 fn stretched(kernel: &impl Radial, squared_distance: f64) -> (f64, f64) {
@@ -196,6 +288,19 @@ impl<K: Radial + Clone> Tunable for LengthScales<K> {
         slopes.extend(squares.map(|square| slope * square / total.max(f64::MIN_POSITIVE)));
         value
     }
+
+    fn roles(&self) -> Vec<Role> {
+        // The kernel within has a length of its own: the distance at which it has fallen by half.
+        let value = |distance: f64| self.kernel.profile(distance * distance)[0];
+        let mut distances = (-500..500).map(|power| 2f64.powi(power));
+        let own = distances.find(|&it| value(it) < 0.5 * value(0.0));
+        let role = |column| Role::Length {
+            factor: own.map_or(1.0, f64::recip),
+            power: 1.0,
+            column: Some(column),
+        };
+        (0..self.scales.len()).map(role).collect()
+    }
 }
 
 impl<X: ?Sized + Input> Tunable<X> for Constant {
@@ -210,6 +315,10 @@ impl<X: ?Sized + Input> Tunable<X> for Constant {
     fn slopes(&self, _: &X, _: &X, slopes: &mut Vec<f64>) -> f64 {
         slopes.push(self.value);
         self.value
+    }
+
+    fn roles(&self) -> Vec<Role> {
+        vec![Role::Amplitude]
     }
 }
 
@@ -231,6 +340,10 @@ impl<X: ?Sized + Input, K: Tunable<X>> Tunable<X> for Scaled<K> {
             .iter_mut()
             .for_each(|slope| *slope *= self.scale);
         slopes[start]
+    }
+
+    fn roles(&self) -> Vec<Role> {
+        [vec![Role::Amplitude], under_amplitude(self.kernel.roles())].concat()
     }
 }
 
@@ -257,6 +370,10 @@ impl<X: ?Sized + Input, A: Tunable<X>, B: Tunable<X>> Tunable<X> for Sum<A, B> {
     fn slopes(&self, x: &X, z: &X, slopes: &mut Vec<f64>) -> f64 {
         self.first.slopes(x, z, slopes) + self.second.slopes(x, z, slopes)
     }
+
+    fn roles(&self) -> Vec<Role> {
+        [self.first.roles(), self.second.roles()].concat()
+    }
 }
 
 impl<X: ?Sized + Input, A: Tunable<X>, B: Tunable<X>> Tunable<X> for Product<A, B> {
@@ -280,6 +397,14 @@ impl<X: ?Sized + Input, A: Tunable<X>, B: Tunable<X>> Tunable<X> for Product<A, 
             .for_each(|slope| *slope *= first);
         first * second
     }
+
+    fn roles(&self) -> Vec<Role> {
+        let (first, second) = (self.first.roles(), self.second.roles());
+        if first.contains(&Role::Amplitude) {
+            return [first, under_amplitude(second)].concat();
+        }
+        [first, second].concat()
+    }
 }
 
 impl<K: Tunable + IgnoresZeros> Tunable<SparseVector> for OnSparse<K> {
@@ -293,6 +418,10 @@ impl<K: Tunable + IgnoresZeros> Tunable<SparseVector> for OnSparse<K> {
 
     fn slopes(&self, x: &SparseVector, z: &SparseVector, slopes: &mut Vec<f64>) -> f64 {
         without_zeros(x, z, |x, z| self.0.slopes(x, z, slopes))
+    }
+
+    fn roles(&self) -> Vec<Role> {
+        self.0.roles()
     }
 }
 
@@ -321,6 +450,10 @@ impl<X: ?Sized + Input, K: Kernel<X>> Kernel<X> for Fixed<K> {
 
     fn eval_block(&self, block: Block<'_, X>) {
         self.0.eval_block(block);
+    }
+
+    fn linear_scale(&self) -> Option<f64> {
+        self.0.linear_scale()
     }
 }
 

@@ -48,10 +48,12 @@ impl Model {
                 let prior = predictor
                     .prior
                     .ok_or_else(|| refusal("--deviation", "gp"))?;
-                let rows = predictor.centres.len();
-                let what = || format!("the deviation of a process on {rows} rows");
-                let remedy = "leave out --deviation, or fit fewer rows";
-                memory::ensure(crate::linalg::Symmetric::storage(rows), what, remedy)?;
+                if predictor.kernel.linear_scale().is_none() {
+                    let rows = predictor.centres.len();
+                    let what = || format!("the deviation of a process on {rows} rows");
+                    let remedy = "leave out --deviation, or fit fewer rows";
+                    memory::ensure(crate::linalg::Symmetric::storage(rows), what, remedy)?;
+                }
                 let deviations = predictor.deviations(prior, points)?;
                 deviations.into_iter().map(|it| vec![it]).collect()
             }

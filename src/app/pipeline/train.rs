@@ -28,15 +28,17 @@ impl Trainer<'_> {
         sample: &Sample<X>,
     ) -> Result<(Option<Standardizer>, Sample<X>)> {
         let mut scaled = sample.clone();
-        if !self.settings.standardize {
-            return Ok((None, scaled));
-        }
+        let settings = self.settings;
         let points = X::wrap(&sample.points, self.schema.dim());
-        let scaling = self
-            .schema
-            .scaling(&points, sample.given_weights.as_deref());
-        scaled.points = X::unwrap(&points.scaled(&scaling)?)?;
-        Ok((Some(scaling), scaled))
+        let weights = sample.given_weights.as_deref();
+        let mut scaling = (settings.standardize).then(|| self.schema.scaling(&points, weights));
+        if self.method.has_prior() && settings.kernel == KernelName::Linear && !settings.no_bias {
+            scaling = Some(super::methods::centred(&points, scaling));
+        }
+        if let Some(scaling) = &scaling {
+            scaled.points = X::unwrap(&points.scaled(scaling)?)?;
+        }
+        Ok((scaling, scaled))
     }
 
     /// The model, converged or not, the number of its support vectors, and what else was found.

@@ -13,6 +13,7 @@ mod qr;
 mod symmetric;
 #[cfg(test)]
 mod tests;
+mod tridiagonal;
 
 pub(crate) use cholesky::Cholesky;
 pub use eigen::Eigen;
@@ -21,6 +22,7 @@ pub(crate) use leading::{Leading, sign_of_largest};
 pub(crate) use pivoted::PivotedCholesky;
 pub(crate) use qr::Triangle;
 pub(crate) use symmetric::Symmetric;
+pub(crate) use tridiagonal::Tridiagonal;
 
 use crate::{Result, parallel};
 use faer::linalg::triangular_solve;

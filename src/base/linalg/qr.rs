@@ -56,6 +56,11 @@ impl Triangle {
         Ok(x)
     }
 
+    /// R alone.
+    pub fn of(z: &DMatrix<f64>, lambda: f64) -> Result<Self> {
+        Ok(Self::new(z, &DVector::zeros(z.nrows()), lambda, &|_| {})?.0)
+    }
+
     /// R⁻ᵀB.
     pub fn solve_transposed(&self, mut b: DMatrix<f64>) -> Result<DMatrix<f64>> {
         solve_columns(view(&self.0).transpose(), view_mut(&mut b))?;

@@ -56,7 +56,7 @@ fn hill(
 }
 
 fn climb(process: &Process<Hill>) -> Result<Tuning<Hill>> {
-    process.tune(&on_line(&[0.0]), &[1e-30])
+    process.climb(&on_line(&[0.0]), &[1e-30])
 }
 
 fn parabola(curvature: f64, top: f64) -> Process<Hill> {
@@ -148,7 +148,7 @@ fn a_climb_that_cannot_rise_forgets_its_curvature_and_tries_again() -> Check {
 
 /// A cliff keeps just ahead of the climb, so that every step is short.
 #[test]
-fn a_climb_that_runs_out_of_steps_is_refused_if_it_is_still_steep() -> Check {
+fn a_climb_that_runs_out_of_steps_is_not_fitted() -> Check {
     let ramp = |slope: f64| {
         let reached = Mutex::new(0f64);
         hill(1, move |t| {
@@ -162,10 +162,26 @@ fn a_climb_that_runs_out_of_steps_is_refused_if_it_is_still_steep() -> Check {
     };
     let found = climb(&ramp(0.003))?;
     assert!(found.status == Status::IterationLimit && found.iterations == 500, "{found:?}");
-    let fit = |slope| ByEvidence(ramp(slope)).fit(&on_line(&[0.0]), &[1e-30]);
-    fit(0.003)?;
-    refused(fit(0.2), "after 500 iterations");
+    // This hill rises a little at every visit, so no scan ends it either.
+    let visits = Mutex::new(0f64);
+    let endless = hill(1, move |_| {
+        let mut visits = visits.lock().unwrap();
+        *visits += 1.0;
+        (1e-7 * *visits, vec![0.002])
+    });
+    refused(ByEvidence(endless).fit(&on_line(&[0.0]), &[1e-30]), "after 500 iterations");
     Ok(())
+}
+
+#[test]
+fn the_search_scans_a_parameter_that_it_knows_nothing_about() -> Check {
+    // A low hill at the start, and a higher one at e¹⁰ times that.
+    let process = hill(1, |t| {
+        let [low, high] = [(-t[0].powi(2)).exp(), 3.0 * (-(t[0] - 10.0).powi(2)).exp()];
+        (low + high, vec![-2.0 * t[0] * low - 2.0 * (t[0] - 10.0) * high])
+    });
+    agree(climb(&process)?.process.kernel().at[0], 0.0, 1e-3)?;
+    agree(process.tune(&on_line(&[0.0]), &[1e-30])?.process.kernel().at[0], 10.0, 1e-3)
 }
 
 #[test]

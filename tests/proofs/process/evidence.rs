@@ -150,47 +150,26 @@ fn the_evidence_of_the_large_co2_record_matches_scikit_learn() -> Check {
 }
 
 #[test]
-fn tuning_reaches_one_summit_from_several_starts_in_few_steps() -> Check {
+fn climbs_from_several_starts_reach_the_summit_that_the_search_finds() -> Check {
     let (points, y) = wave(25, 0.2);
-    let tune = |gamma, noise| Process::new(1.0 * Gaussian::new(gamma)?, noise).tune(&points, &y);
-    let (first, second) = (tune(1.0, 1.0)?, tune(0.05, 0.002)?);
+    let climb = |gamma, noise| Process::new(1.0 * Gaussian::new(gamma)?, noise).climb(&points, &y);
+    let (first, second) = (climb(1.0, 1.0)?, climb(0.05, 0.002)?);
     for found in [&first, &second] {
         assert!(found.status == Status::Converged && found.at_limit.is_empty(), "{found:?}");
-        assert!((5..=25).contains(&found.iterations), "{found:?}");
         let (value, gradient) = found.process.evidence_with_gradient(&points, &y)?;
         agree(value, found.log_evidence, 0.0).and(at_most(gradient.amax(), 1e-3, 0.0))?;
     }
     agree(first.process.noise(), second.process.noise(), 1e-4)?;
     agree(first.process.kernel().parameters()[1], second.process.kernel().parameters()[1], 1e-3)?;
     let fitted = ByEvidence(Process::new(1.0 * Gaussian::new(1.0)?, 1.0)).fit(&points, &y)?;
+    agree(fitted.log_evidence(), first.log_evidence, 1e-5)?;
     agree(
         DVector::from(Predict::predict(&fitted, &points)?),
-        first.process.fit(&points, &y)?.predict(&points)?,
+        Process::new(1.0 * Gaussian::new(1.0)?, 1.0)
+            .tune(&points, &y)?
+            .process
+            .fit(&points, &y)?
+            .predict(&points)?,
         0.0,
     )
-}
-
-#[test]
-fn tuning_says_when_a_parameter_runs_to_its_limit() -> Check {
-    let (points, y) = wave(12, 0.0);
-    let found = Process::new(1.0 * Gaussian::new(1.0)?, 0.1).tune(&points, &y)?;
-    assert!(found.at_limit == [2] && found.status == Status::Converged, "{found:?}");
-    agree(found.process.noise(), 1e-6, 1e-18)?;
-    // From here, the noise comes down to the rounding error first.
-    let stalled =
-        Process::new(1.0 * Gaussian::new(0.1)?, 1e-9).tune(&wave(40, 0.0).0, &wave(40, 0.0).1)?;
-    assert_eq!(stalled.status, Status::Stalled);
-    Ok(())
-}
-
-#[test]
-fn a_tuned_fit_is_refused_if_the_targets_are_out_of_its_reach() -> Check {
-    let by_evidence = ByEvidence(Process::new(1.0 * Gaussian::new(1.0)?, 0.1));
-    let (points, y) = wave(12, 0.0);
-    by_evidence.fit(&points, &y)?;
-    for unit in [1e-6, 1e6] {
-        let y = Vec::from_iter(y.iter().map(|y| unit * y));
-        refusal::refused(by_evidence.fit(&points, &y), "standardise the data");
-    }
-    Ok(())
 }

@@ -35,11 +35,8 @@ fn a_process_refuses_bad_input() -> Result<()> {
     }
     refused(Process::new(k, 2e-12).fit(&on_line(&[0.0, 0.0]), &y), "rounding");
     refused(Process::new(k, 1.0).fit(&points, &[1.0]), "must be 2, but is 1");
-    refused(Process::new(k, 1.0).tune(&points, &[3.0, 3.0]), "targets that do not vary");
-    refused(
-        Process::new(k, 1.0).bias(false).tune(&points, &[0.0, 0.0]),
-        "targets that do not vary",
-    );
+    refused(Process::new(k, 1.0).tune(&points, &[0.0, 1e200]), "the target's deviation");
+    refused(Process::new(Linear, 0.0).fit(&points, &y), "the noise's variance must be positive");
     Process::new(k, 1.0).bias(false).tune(&points, &[3.0, 3.0])?;
     let model = Process::new(k, 1.0).fit(&points, &y)?;
     refused(model.variance(&Points::from_rows([[0.0, 1.0]])?), "must be 1, but is 2");

@@ -4,4 +4,6 @@ mod case;
 mod climb;
 mod evidence;
 mod inputs;
+mod linear;
 mod posterior;
+mod tuning;

@@ -1,10 +1,12 @@
 use super::*;
 use crate::duality::Status;
-use crate::kernel::{self, Gaussian, Laplace, Matern, Polynomial, Scaled};
-use crate::learn::Moments;
-use crate::pipeline::report::words::{round, short};
-use crate::process::{Fixed, Process, Tunable};
-use crate::{check, random};
+use crate::kernel::{Gaussian, IgnoresZeros, Laplace, Matern, Polynomial, Scaled};
+use crate::learn::Standardizer;
+use crate::linalg::Triangle;
+use crate::pipeline::data::vectors::Vectors;
+use crate::pipeline::report::words::{count, round, short};
+use crate::process::{Fixed, Process, ProcessModel, Tunable, Tuning};
+use crate::{RkhsFunction, rounding};
 use Parameter::{Coef0, Degree, Gamma, Smoothness};
 
 pub(super) const GP: MethodDescription = MethodDescription {
@@ -15,21 +17,18 @@ pub(super) const GP: MethodDescription = MethodDescription {
     parameters: &[],
     extras: &[Extra::NoBias],
     saved_as: format::Method::Gp,
-    if_too_large: |_| Some("use fewer rows, or ridge with --landmarks"),
+    if_too_large: |settings| {
+        // The linear kernel is solved in its columns, with no matrix of all the rows.
+        (settings.kernel != KernelName::Linear)
+            .then_some("use fewer rows, or ridge with --landmarks")
+    },
     if_constant: None,
     c_of_lambda: None,
     margin: None,
 };
 
-/// Each step of a climb inverts a matrix, so it looks at no more rows than this.
-const TUNING_ROWS: usize = 1000;
-
-/// Where to climb from: a multiple of the default γ, and the share of the targets' variance that is
-/// noise. A wide kernel takes fine detail for noise, and has a peak of its own.
-const STARTS: [(f64, f64); 3] = [(1.0, 0.1), (30.0, 0.01), (900.0, 0.001)];
-
-/// A later start must gain this much log evidence, so that rounding does not choose among equals.
-const CLEAR_GAIN: f64 = 1e-3;
+/// Each step of a climb inverts a matrix, so more rows than this are tuned in parts alone.
+const MOST_CLIMBED: usize = 2000;
 
 /// The targets have the covariance amplitude × k(x, z), plus the noise's variance on the diagonal.
 #[derive(Clone, Copy, Debug)]
@@ -60,199 +59,170 @@ impl Prior {
     }
 }
 
+/// A line through the origin has no variance there. With a bias, the origin is arbitrary, so it is moved
+/// to the mean of the points. Sparse points keep the columns that are mostly zeros.
+pub(crate) fn centred(points: &Vectors, scaling: Option<Standardizer>) -> Standardizer {
+    let columns = points.moments(None);
+    let mut scaling = scaling.unwrap_or_else(|| Standardizer::of_columns(&columns, |_| false));
+    let mut stored = vec![0; columns.len()];
+    for row in 0..points.len() {
+        points.visit(row, |j, _| stored[j] += 1);
+    }
+    for (j, column) in columns.iter().enumerate() {
+        if 2 * stored[j] > points.len() {
+            scaling.shift[j] = column.mean;
+        }
+    }
+    scaling
+}
+
 pub(super) fn fit<X: ?Sized + Vector>(job: &Job<X>, rows: &Sample<X>) -> Result<Fitted<X>> {
-    let mut some = random::shuffled(rows.len(), job.settings.seed);
-    some.truncate(TUNING_ROWS);
-    some.sort_unstable();
-    let peak = highest_peak(job, &rows.select(&some)?)?;
-    let mut findings = peak.findings(some.len(), rows.len());
+    (job.observe)(Event::Stage(&format!("tuning on {} rows", rows.len())));
+    let found = best_gamma(job, rows)?;
+    let chosen = Values::from_iter(found.map(|(gamma, _)| (Gamma, round(gamma, 6))));
     let mut values = job.values.clone();
-    values.extend(&findings.chosen);
+    values.extend(&chosen);
+    // The rest is tuned afresh, just as it is when the printed γ is typed in.
     let kernel = job.settings.kernel.build::<X>(&values)?;
+    let mut tuning = tune(job, rows, Fixed(kernel.clone()))?;
+    if let Some((_, status @ (Status::Stalled | Status::IterationLimit))) = found {
+        tuning.status = status;
+    }
+    let prior = Prior {
+        amplitude: tuning.process.kernel().parameters()[0],
+        noise: tuning.process.noise(),
+    };
 
     (job.observe)(Event::Stage(&format!("fitting {} rows", rows.len())));
-    let process = peak.prior.process(kernel.clone())?;
-    let model = process
-        .bias(!job.settings.no_bias)
-        .fit(&rows.points, &rows.targets)?;
-    // The amplitude moves into the coefficients, so that the kernel is one that a file can name.
-    let mut functions = Expansions::from(model.expansion().expect("a mean is an expansion"));
-    functions.kernel = kernel;
-    (functions.functions[0].coefficients.iter_mut()).for_each(|it| *it *= peak.prior.amplitude);
-    findings = findings
+    let model = tuning.process.fit(&rows.points, &rows.targets)?;
+    let mut findings = findings(prior, &tuning, rows.len())
         .line("log evidence", short(model.log_evidence(), 8))
         .field("log_evidence", model.log_evidence());
+    findings.chosen = chosen;
     Ok(Fitted {
-        functions,
-        prior: Some(peak.prior),
+        functions: saved_form(job, rows, &model, kernel, prior)?,
+        prior: Some(prior),
         findings,
     })
 }
 
-/// Where a climb ended.
-struct Peak {
-    prior: Prior,
-    /// `None` if it was held fixed.
-    gamma: Option<f64>,
-    log_evidence: f64,
-    status: Status,
-    at_limit: Vec<&'static str>,
+/// Tunes a multiple of `kernel`. The search takes its starts from the data, so any will do here.
+fn tune<X: ?Sized + Vector, K: Tunable<X>>(
+    job: &Job<X>,
+    rows: &Sample<X>,
+    kernel: K,
+) -> Result<Tuning<Scaled<K>>> {
+    let process = Process::new(Scaled::new(1.0, kernel)?, 1.0).bias(!job.settings.no_bias);
+    process.tune_within(&rows.points, &rows.targets, MOST_CLIMBED, job.settings.seed)
 }
 
-fn highest_peak<X: ?Sized + Vector>(job: &Job<X>, rows: &Sample<X>) -> Result<Peak> {
-    let (settings, values) = (job.settings, job.values);
-    let climb = Climb::new(job, rows)?;
-    let held = || climb.from(Fixed(job.kernel.clone()), |p| (p[0], None));
-    if settings.is_given(Gamma) {
-        return held();
+/// The γ with the most evidence, and how its climb ended, unless it is given or would only repeat the amplitude.
+fn best_gamma<X: ?Sized + Vector>(job: &Job<X>, rows: &Sample<X>) -> Result<Option<(f64, Status)>> {
+    if job.settings.is_given(Gamma) {
+        return Ok(None);
     }
-    // The printed default is rounded, and so would bring in the units.
-    let columns = X::wrap(&rows.points, job.dimension).moments(None);
-    let gamma = (settings.kernel.description().default_gamma)(&columns);
-    let plain = |p: &[f64]| (p[0], Some(p[1]));
-    match settings.kernel {
-        KernelName::Gaussian => {
-            climb.best_start(|climb, by| climb.from(X::kernel(Gaussian::new(by * gamma)?), plain))
+    let values = job.values;
+    match job.settings.kernel {
+        KernelName::Gaussian => gamma_of(job, rows, Gaussian::new(values[&Gamma])?, |p| p[0]),
+        KernelName::Laplace => gamma_of(job, rows, Laplace::new(values[&Gamma])?, |p| p[0]),
+        KernelName::Matern => {
+            let matern = Matern::new(values[&Smoothness], (0.5 / values[&Gamma]).sqrt())?;
+            gamma_of(job, rows, matern, |p| 0.5 / (p[0] * p[0]))
         }
-        KernelName::Laplace => {
-            climb.best_start(|climb, by| climb.from(X::kernel(Laplace::new(by * gamma)?), plain))
-        }
-        KernelName::Matern => climb.best_start(|climb, by| {
-            let matern = Matern::new(values[&Smoothness], (0.5 / (by * gamma)).sqrt())?;
-            climb.from(X::kernel(matern), |p| (p[0], Some(0.5 / (p[1] * p[1]))))
-        }),
         KernelName::Polynomial if values[&Coef0] > 0.0 => {
-            // The climb moves the offset too. The same covariance has a form with the offset as given.
-            let (degree, offset) = (values[&Degree], values[&Coef0]);
-            climb.from(
-                X::kernel(Polynomial::new(degree as u32, gamma, offset)?),
-                |p| {
-                    (
-                        p[0] * (p[2] / offset).powf(degree),
-                        Some(p[1] * offset / p[2]),
-                    )
-                },
-            )
+            let offset = values[&Coef0];
+            let polynomial = Polynomial::new(values[&Degree] as u32, values[&Gamma], offset)?;
+            // The offset moves too. Only its ratio to γ matters, since the amplitude takes up the rest.
+            gamma_of(job, rows, polynomial, |p| offset * p[0] / p[1])
         }
-        // With no offset, γ would only repeat the amplitude.
-        KernelName::Polynomial | KernelName::Linear => held(),
+        KernelName::Polynomial | KernelName::Linear => Ok(None),
     }
 }
 
-/// A climb, but for its kernel.
-struct Climb<'a, X: ?Sized + Input> {
-    job: &'a Job<'a, X>,
-    rows: &'a Sample<X>,
-    /// Of the targets, about the prior's mean.
-    variance: f64,
-    noise_share: f64,
+/// Tunes a multiple of `kernel`, whose parameters `read` turns into γ.
+fn gamma_of<X: ?Sized + Vector>(
+    job: &Job<X>,
+    rows: &Sample<X>,
+    kernel: impl IgnoresZeros + Tunable,
+    read: impl Fn(&[f64]) -> f64,
+) -> Result<Option<(f64, Status)>> {
+    let tuning = tune(job, rows, X::kernel(kernel))?;
+    let gamma = read(&tuning.process.kernel().kernel.parameters());
+    Ok(Some((gamma, tuning.status)))
 }
 
-impl<'a, X: ?Sized + Input> Climb<'a, X> {
-    fn new(job: &'a Job<X>, rows: &'a Sample<X>) -> Result<Self> {
-        let targets = Moments::of(rows.targets.iter().map(|&y| (y, 1.0)));
-        let spread = (targets.deviation).hypot(f64::from(job.settings.no_bias) * targets.mean);
-        let is_in_range = (1e-100..=1e100).contains(&spread);
-        let expected = "from 1e-100 to 1e100 (the evidence cannot tune a constant)";
-        check::parameter("the target's deviation", spread, is_in_range, expected)?;
-        Ok(Self {
-            job,
-            rows,
-            variance: spread * spread,
-            noise_share: STARTS[0].1,
-        })
+/// The mean as a file holds it: in a `kernel` that has a name, with centres that give the deviations.
+fn saved_form<X: ?Sized + Vector>(
+    job: &Job<X>,
+    rows: &Sample<X>,
+    model: &ProcessModel<X>,
+    kernel: SharedKernel<X>,
+    prior: Prior,
+) -> Result<Expansions<X>> {
+    let mut functions = Expansions::from(model.expansion().expect("a mean is an expansion"));
+    functions.kernel = kernel;
+    let mean = &mut functions.functions[0];
+    mean.coefficients
+        .iter_mut()
+        .for_each(|it| *it *= prior.amplitude);
+    if functions.centres != rows.points {
+        let (centres, coefficient) = linear_centres(job, rows, model.function(), prior)?;
+        mean.centres = (0..centres.len()).collect();
+        mean.coefficients = vec![0.0; centres.len() - 1];
+        mean.coefficients.push(coefficient);
+        functions.centres = centres;
     }
-
-    /// The highest peak that `climb` reaches from any of the [`STARTS`].
-    fn best_start(&self, climb: impl Fn(Self, f64) -> Result<Peak>) -> Result<Peak> {
-        let from = |(by, noise_share)| {
-            climb(
-                Self {
-                    noise_share,
-                    ..*self
-                },
-                by,
-            )
-        };
-        STARTS[1..]
-            .iter()
-            .try_fold(from(STARTS[0])?, |best, &start| {
-                let peak = from(start)?;
-                let is_higher = peak.log_evidence > best.log_evidence + CLEAR_GAIN;
-                Ok(if is_higher { peak } else { best })
-            })
-    }
-
-    /// Starts from a prior as wide as the targets. `read` turns the parameters of the scaled kernel
-    /// into the amplitude and γ.
-    fn from<K: Tunable<X>>(
-        &self,
-        kernel: K,
-        read: impl Fn(&[f64]) -> (f64, Option<f64>),
-    ) -> Result<Peak> {
-        let (
-            job,
-            Sample {
-                points, targets, ..
-            },
-        ) = (self.job, self.rows);
-        let stage = format!("climbing the evidence of {} rows", points.len());
-        (job.observe)(Event::Stage(&stage));
-        let size = kernel::diagonal(&kernel, points)?.iter().sum::<f64>() / points.len() as f64;
-        check::positive("the kernel's mean value k(x, x)", size)?;
-        let start = Prior {
-            amplitude: self.variance / size,
-            noise: self.variance * self.noise_share,
-        };
-        let top = start
-            .process(kernel)?
-            .bias(!job.settings.no_bias)
-            .tune(points, targets)?;
-        let (parameters, noise) = (top.process.kernel().parameters(), top.process.noise());
-        let (amplitude, gamma) = read(&parameters);
-        let name = |&place: &usize| match place {
-            0 => "the amplitude",
-            _ if place == parameters.len() => "the noise",
-            _ => "γ",
-        };
-        Ok(Peak {
-            prior: Prior { amplitude, noise },
-            gamma: gamma.map(|gamma| round(gamma, 6)),
-            log_evidence: top.log_evidence,
-            status: top.status,
-            at_limit: top.at_limit.iter().map(name).collect(),
-        })
-    }
+    Ok(functions)
 }
 
-impl Peak {
-    fn findings(&self, tuned: usize, rows: usize) -> Findings {
-        let (Prior { amplitude, noise }, status) = (self.prior, self.status);
-        let sample = match tuned < rows {
-            true => format!(" of {tuned} rows drawn at random"),
-            false => String::new(),
-        };
-        let [scale, variance, deviation] = [amplitude, noise, noise.sqrt()].map(|it| short(it, 4));
-        let prior =
-            format!("amplitude {scale}, noise of variance {variance} (deviation {deviation})");
-        let mut findings = Findings::default()
-            .line("prior", prior)
-            .line("tuning", format!("by the evidence{sample}: {status}"))
-            .field("amplitude", amplitude)
-            .field("noise", noise)
-            .field("rows_tuned", tuned)
-            .field("tuning", status.to_string());
-        findings.chosen.extend(self.gamma.map(|it| (Gamma, it)));
-        findings.warnings.extend(
-            (status != Status::Converged)
-                .then(|| format!("the tuning {status}, so other settings may have more evidence")),
-        );
-        findings.warnings.extend(self.at_limit.iter().map(|name| {
-            format!(
-                "the tuning ended with {name} at the limit of its range, so the evidence has not \
-                     settled it; do not rely on the deviations"
-            )
-        }));
-        findings
+/// The centres of a linear model whose `mean` has the one centre w, and the coefficient of the last.
+///
+/// The deviations depend on the rows X only through XᵀX, so the d rows of its triangular factor serve as
+/// well. The last centre is w, made so short that as an observation it changes nothing.
+fn linear_centres<X: ?Sized + Vector>(
+    job: &Job<X>,
+    rows: &Sample<X>,
+    mean: &RkhsFunction<X>,
+    prior: Prior,
+) -> Result<(Points<X>, f64)> {
+    let observed = match X::wrap(&rows.points, job.dimension) {
+        Vectors::Dense(points) if points.len() > points.dimension() => {
+            let factor = Triangle::of(&points.to_matrix(), 0.0)?;
+            Vectors::Dense(Points::from_matrix(factor.matrix())?)
+        }
+        points => points,
+    };
+    let w = <[f64]>::unwrap(&X::wrap(mean.centres(), job.dimension))?;
+    let w = nalgebra::DVector::from_column_slice(&w[0]);
+    let negligible = f64::EPSILON * (prior.noise / prior.amplitude).sqrt();
+    let coefficient = (rounding::norm(&w) / negligible).max(1.0);
+    let short = Points::from_rows([(w / coefficient).as_slice()])?;
+    let centres = observed.concat(&Vectors::Dense(short))?;
+    Ok((X::unwrap(&centres)?, coefficient))
+}
+
+fn findings<K>(Prior { amplitude, noise }: Prior, tuning: &Tuning<K>, rows: usize) -> Findings {
+    let [scale, variance, deviation] = [amplitude, noise, noise.sqrt()].map(|it| short(it, 4));
+    let prior = format!("amplitude {scale}, noise of variance {variance} (deviation {deviation})");
+    let status = tuning.status;
+    let mut ending = "by the evidence".to_owned();
+    if tuning.rows < rows {
+        ending += &format!(" of {}", count(tuning.rows, "distinct row"));
     }
+    ending += &format!(": {status}");
+    if !tuning.at_limit.is_empty() {
+        ending += ", with the least noise for its amplitude that rounding allows";
+    }
+    let mut findings = Findings::default()
+        .line("prior", prior)
+        .line("tuning", ending)
+        .field("amplitude", amplitude)
+        .field("noise", noise)
+        .field("rows_tuned", tuning.rows)
+        .field("tuning", status.to_string());
+    if status != Status::Converged {
+        let warning = format!("the tuning {status}, so other settings may have more evidence");
+        findings.warnings.push(warning);
+    }
+    findings
 }

@@ -19,7 +19,7 @@ use crate::kernel::SharedKernel;
 use crate::learn::{Decide, Expansion, Expansions, Fit, Sample};
 use crate::smo::{Progress, Solver};
 use crate::{Input, Points, Result};
-pub(crate) use gp::Prior;
+pub(crate) use gp::{Prior, centred};
 pub(crate) use pca::components;
 
 described! {
