@@ -3,18 +3,13 @@
 /// A name for the transcript, the exit status, and the arguments, with the page's line breaks.
 pub const COMMANDS: [(&str, i32, &str); 8] = [
     ("first-try", 1, "fit svm train.csv -o model.json"),
-    (
-        "plain",
-        0,
-        "fit svm train.csv --drop-missing --standardize
-         -o model.json",
-    ),
+    ("plain", 0, "fit svm train.csv --drop-missing -o model.json"),
     ("useless", 0, "score model.json test.csv"),
     (
         "tuned",
         0,
-        "fit svm train.csv --drop-missing --standardize
-         --class-weight balanced --cv 5 -o model.json --plot held-out.svg",
+        "fit svm train.csv --drop-missing --class-weight balanced
+         --cv 5 -o model.json --plot held-out.svg",
     ),
     ("score", 0, "score model.json test.csv --plot roc.svg"),
     ("predict", 0, "predict model.json new.csv --keep tag"),
@@ -22,14 +17,10 @@ pub const COMMANDS: [(&str, i32, &str); 8] = [
         "regression",
         0,
         "fit ridge penguins.csv --target body_mass_g --ignore island,year
-         --categorical species,sex --drop-missing --standardize --cv 5
+         --categorical species,sex --drop-missing --cv 5
          -o mass.json --plot mass.svg",
     ),
-    (
-        "mmd",
-        0,
-        "mmd biscoe.csv dream.csv --features 3-6 --standardize",
-    ),
+    ("mmd", 0, "mmd biscoe.csv dream.csv --features 3-6"),
 ];
 
 const PENGUINS: &str = include_str!("../data/penguins.csv");

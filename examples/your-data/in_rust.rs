@@ -7,7 +7,7 @@ pub fn run() -> Result<(), Box<dyn std::error::Error>> {
     use mercer::table::Table;
 
     let settings = Settings::default().drop_missing(true)
-        .standardize(true).class_weight(ClassWeight::Balanced).cv(5);
+        .class_weight(ClassWeight::Balanced).cv(5);
     let (model, summary) = settings.fit(Method::Svm, &Table::read("train.csv")?)?;
     model.save("model.json")?;
     let report = model.predict(&Table::read("test.csv")?)?.report(None)?;
