@@ -23,11 +23,16 @@ pub fn medians(storage: &Storage, dimension: usize) -> Vec<f64> {
             rows.iter()
                 .flat_map(|x| x.iter())
                 .for_each(|(k, _)| non_zeros[k] += 1);
+            let sizes = rows.iter().flat_map(|x| x.iter()).map(|(_, x)| x.abs());
+            let usual_size = median(sizes.chain([0.0]).collect());
             let of_column = |k: usize| {
                 if 2 * non_zeros[k] < rows.len() {
                     return 0.0;
                 }
-                median(rows.iter().map(|x| x.get(k)).collect())
+                let middle = median(rows.iter().map(|x| x.get(k)).collect());
+                // A common word has no offset to speak of, and to centre it would copy all the data.
+                let is_word = non_zeros[k] < rows.len() && middle.abs() <= usual_size;
+                if is_word { 0.0 } else { middle }
             };
             (0..dimension).map(of_column).collect()
         }
@@ -66,4 +71,23 @@ pub fn centred(storage: Storage, origin: &[f64]) -> Result<Storage> {
             Storage::Sparse(Points::from_items(rows?))
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_offset_is_centred_and_a_common_word_is_not() {
+        // The columns are a time that one row lacks, a common word and a rare one.
+        let rows = [
+            [1.7e9, 1.0, 0.0],
+            [1.7e9, 1.0, 2.0],
+            [1.7e9, 0.0, 0.0],
+            [0.0, 1.0, 0.0],
+        ];
+        let points = rows.map(|x| SparseVector::from_dense(&x).unwrap());
+        let storage = Storage::Sparse(Points::from_items(points));
+        assert_eq!(medians(&storage, 3), [1.7e9, 0.0, 0.0]);
+    }
 }
