@@ -8,6 +8,13 @@
   Object.assign(main, { id: "text", tabIndex: -1 });
   document.body.prepend(skip);
 
+  // mdBook scrolls the sidebar to this chapter, and Chromium would then start the Tab key from there.
+  if (!location.hash) {
+    document.body.tabIndex = -1;
+    document.body.focus({ preventScroll: true });
+    document.body.removeAttribute("tabindex");
+  }
+
   const toggle = /** @type {HTMLElement} */ (document.getElementById("mdbook-sidebar-toggle"));
   Object.assign(toggle, { tabIndex: 0, role: "button" });
   toggle.addEventListener("keydown", (event) => {
