@@ -26,6 +26,7 @@ mod search;
 mod starts;
 mod tunable;
 mod tuning;
+mod twins;
 
 pub use posterior::{Process, ProcessModel};
 pub use tunable::{Fixed, Tunable};

@@ -47,7 +47,8 @@ impl<K> Process<K> {
     /// Searches for the kernel's parameters and the noise with the most evidence.
     ///
     /// The search starts from the scales of the data as well as from here, so the units do not matter.
-    /// A row that copies another counts once. Targets that do not vary get next to no amplitude and noise.
+    /// A row that copies another, even if rounded, counts once.
+    /// Targets that do not vary get next to no amplitude and noise.
     pub fn tune<X: ?Sized + Input>(&self, points: &Points<X>, targets: &[f64]) -> Result<Tuning<K>>
     where
         K: Tunable<X>,
@@ -78,14 +79,16 @@ impl<K> Process<K> {
         K: Tunable<X>,
     {
         self.check(points, targets)?;
-        let rows = Geometry::new(points, &self.kernel).without_copies(targets);
-        let mut data = Data::new(self, points, targets, rows)?;
+        let geometry = Geometry::new(points, &self.kernel);
+        let data = Data::new(self, points, targets, geometry.without_copies(targets))?;
         if data.deviation == 0.0 {
             return data.constant();
         }
         if let Some(tuning) = data.in_columns()? {
             return Ok(tuning);
         }
+        let rows = super::twins::without_twins(&geometry, &data.rows, targets, data.deviation);
+        let mut data = Data { rows, ..data };
         let tuning = data.highest_peak(most_climbed, seed)?;
         let needed = data.floor_to_fit(tuning.process.noise);
         if tuning.process.noise >= needed * largest(&tuning.process.kernel, points)?

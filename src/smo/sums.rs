@@ -28,7 +28,7 @@ fn has_ended(status: Status) -> bool {
 /// Refuses a one-class machine that ended at f = 0.
 pub fn check_level(level: f64, is_clear: bool, status: Status) -> Result<()> {
     let expected =
-        "clear of 0: the features surround the origin, so choose a kernel such as the Gaussian";
+        "clear of 0 (if the features surround the origin, choose a kernel such as the Gaussian)";
     check::parameter(
         "the level ρ",
         level,

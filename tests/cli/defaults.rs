@@ -354,3 +354,130 @@ fn a_file_pasted_twice_is_no_reason_to_be_sure() {
     let (accuracy, confidence) = accuracy_and_confidence(&folder);
     assert!(confidence < accuracy + 0.1, "{accuracy} and {confidence}");
 }
+
+#[test]
+fn a_search_holds_copies_out_together() {
+    let mut noise = noise(0);
+    let once = table("a,b,c,kind", 60, |i| {
+        format!("{},{},{},{}", noise(), noise(), noise(), i % 2)
+    });
+    let rows = once.split_once('\n').unwrap().1;
+    let folder = Folder::with(format!("{once}{rows}{rows}"));
+    // The labels are noise, so only a model that had seen the rows could score well.
+    for method in ["svm", "logistic"] {
+        let summary = folder.json(&format!("fit {method} data --cv 5 -o model"));
+        assert!(number(&summary["cv"]["accuracy"]) < 0.75, "{summary}");
+    }
+}
+
+#[test]
+fn one_wild_cell_does_not_silence_its_column() {
+    let mut noise = noise(0);
+    for unit in [1.0, 1e4] {
+        let mut rows = |wild: usize| {
+            table("a,b,kind", 200, |i| {
+                let a = 2.0 * (i % 2) as f64 + noise();
+                format!(
+                    "{},{},{}",
+                    if i == wild { 9999.0 } else { a },
+                    unit * noise(),
+                    i % 2
+                )
+            })
+        };
+        let folder = Folder::with(rows(7));
+        folder.write("test", rows(usize::MAX));
+        for method in ["svm", "logistic", "fisher"] {
+            folder.ok(&format!("fit {method} data -o model"));
+            let accuracy = number(&folder.json("score model test")["accuracy"]);
+            assert!(
+                accuracy > 0.95,
+                "{method} has {accuracy} in units of {unit}"
+            );
+        }
+        assert!(number(&folder.json("hsic data --against kind")["p_value"]) < 0.002);
+    }
+}
+
+#[test]
+fn narrow_columns_do_not_leave_a_linear_model_flat() {
+    let mut noise = noise(0);
+    let folder = Folder::with(table("north,east,height,kind", 100, |_| {
+        let (north, east) = (noise(), noise());
+        let height = 30.0 * north - 10.0 * east;
+        format!(
+            "{},{},{height},{}",
+            51.5 + north / 1e3,
+            east / 1e3,
+            height > 0.0
+        )
+    }));
+    for (job, score) in [
+        ("ridge --ignore kind", "r2"),
+        ("svr --ignore kind", "r2"),
+        ("svm --ignore height", "accuracy"),
+    ] {
+        folder.ok(&format!("fit {job} data --kernel linear -o model"));
+        assert!(
+            number(&folder.json("score model data")[score]) > 0.93,
+            "{job}"
+        );
+    }
+}
+
+#[test]
+fn one_class_keeps_the_origin_of_the_polynomial_kernel() {
+    let folder = Folder::with(incomes(100, 0));
+    let summary = folder.json("fit one-class data --ignore kind --kernel polynomial -o model");
+    assert!(number(&summary["novel_share"]) <= 0.05 && summary["standardize"] == false);
+}
+
+#[test]
+fn a_process_keeps_the_units_that_the_evidence_prefers() {
+    let mut noise = noise(0);
+    let mut days = |shift: f64| {
+        table("time,weather,sales", 150, |i| {
+            let time = i as f64 + shift;
+            format!("{time},{},{}", noise(), (time / 2.0).sin() + 0.1 * noise())
+        })
+    };
+    let folder = Folder::with(days(0.25));
+    folder.write("test", days(0.75));
+    let summary = folder.ok("fit gp data -o model");
+    assert_mentions(&summary, &["the columns as they are"]);
+    assert!(number(&folder.json("score model test")["r2"]) > 0.95);
+    folder.run(&format!(
+        "fit gp data -o typed {}",
+        printed_options(&summary)
+    ));
+    assert!(folder.read("typed") == folder.read("model"));
+    // Where the wide column says nothing, it is scaled down.
+    folder.write("incomes", incomes(80, 0));
+    assert_eq!(folder.json("fit gp incomes -o model")["standardize"], true);
+}
+
+#[test]
+fn rounded_copies_do_not_drive_the_noise_of_a_process_to_zero() {
+    let mut noise = noise(0);
+    let rows = Vec::from_iter((0..60).map(|_| {
+        let x = 5.0 * noise();
+        (x, x.sin() + 0.5 * noise())
+    }));
+    let once = table("x,y", 60, |i| format!("{},{}", rows[i].0, rows[i].1));
+    let folder = Folder::with(&once);
+    let variance = |file| number(&folder.json(&format!("fit gp {file} -o model"))["noise"]);
+    let expected = variance("data");
+    let spellings: [fn(f64, f64) -> String; 4] = [
+        |x, y| format!("{x},{y:.6}\n"),
+        |x, y| format!("{x:.4},{y:.4}\n"),
+        |x, y| format!("{},{}\n", x as f32, y as f32),
+        |x, y| format!("{},{y}\n", x + 1e-4),
+    ];
+    for spell in spellings {
+        for count in [5, 60] {
+            let copies = String::from_iter(rows[..count].iter().map(|&(x, y)| spell(x, y)));
+            folder.write("merged", format!("{once}{copies}"));
+            assert_near(&[variance("merged")], &[expected], 0.01 * expected);
+        }
+    }
+}

@@ -109,11 +109,11 @@ fn the_summary_and_the_plot_are_of_rows_that_were_held_out() {
 
 #[test]
 fn rows_of_one_group_are_held_out_together() {
-    // Each patient has four equal rows, and a target that says nothing of the others'.
+    // Each patient has four nearly equal rows, and a target that says nothing of the others'.
     let mut noise = noise(6);
-    let patients = Vec::from_iter((0..30).map(|_| format!("{},{}", noise(), noise())));
+    let patients = Vec::from_iter((0..30).map(|_| format!("{},{:.4}", noise(), noise())));
     let folder = Folder::with(table("x,y,patient", 120, |i| {
-        format!("{},p{}", patients[i % 30], i % 30)
+        format!("{}{},p{}", patients[i % 30], i / 30, i % 30)
     }));
     let r2 = |option| {
         number(

@@ -62,7 +62,7 @@ impl Settings {
         // Whatever is learned from the data is learned from both samples, so that it is the same
         // for every relabelling and the p-value stays valid.
         let pooled = xs.concat(&zs)?;
-        let settings = self.with_scaling(&schema, &pooled, &mut log);
+        let settings = self.with_scaling(None, &schema, &pooled, &mut log);
         if let Some(scaling) = settings.test_scaling(&schema, &pooled) {
             (xs, zs) = (xs.scaled(&scaling)?, zs.scaled(&scaling)?);
         }
@@ -149,7 +149,7 @@ impl Settings {
         if !self.standardize && self.kernel != KernelName::Linear {
             return None;
         }
-        let mut scaling = schema.scaling(points, None);
+        let mut scaling = schema.scaling(points, None, self.kernel);
         if !self.standardize {
             scaling.scale.fill(1.0);
         }

@@ -149,7 +149,7 @@ impl Settings {
         if points.are_all_equal() {
             return Err(Error::ConstantSide(list(&schema.feature_names())));
         }
-        let settings = self.with_scaling(schema, &points, log);
+        let settings = self.with_scaling(None, schema, &points, log);
         if let Some(scaling) = settings.test_scaling(schema, &points) {
             points = points.scaled(&scaling)?;
         }

@@ -51,10 +51,37 @@ impl Settings {
             .map_err(|error| self.with_c_for_lambda(error, method, table))?;
         let mut log = Log::new(observe);
         let data = self.read(method, table, &mut log)?;
-        let settings = self.with_scaling(&data.schema, &data.points, &mut log);
-        match data.points.clone() {
-            Vectors::Dense(points) => settings.fit_points(method, data, &points, log),
-            Vectors::Sparse(points, _) => settings.fit_points(method, data, &points, log),
+        let settings = self.with_scaling(Some(method), &data.schema, &data.points, &mut log);
+        let is_reshaped = settings.standardize && !self.is_scaling_given && data.schema.dim() > 1;
+        let fitted = match data.points.clone() {
+            Vectors::Dense(points) => settings.fit_points(method, data, &points, log)?,
+            Vectors::Sparse(points, _) => settings.fit_points(method, data, &points, log)?,
+        };
+        if is_reshaped && method.has_prior() {
+            return Ok(self.or_unscaled(fitted, method, table, observe));
+        }
+        Ok(fitted)
+    }
+
+    /// The process on standardised columns, unless the evidence plainly prefers the file's units.
+    /// It may when a wide column, such as a date, has fine detail.
+    fn or_unscaled(
+        &self,
+        scaled: (Model, Summary),
+        method: Method,
+        table: &Table,
+        observe: &(dyn Fn(Event) + Sync),
+    ) -> (Model, Summary) {
+        let without_warnings = |event: Event| match event {
+            Event::Warning(_) => {}
+            progress => observe(progress),
+        };
+        let evidence = |summary: &Summary| summary.findings.fields["log_evidence"].as_f64();
+        let to_beat = evidence(&scaled.1).map(|log_evidence| log_evidence + 1.0);
+        let settings = self.clone().standardize(false);
+        match settings.fit_observed(method, table, &without_warnings) {
+            Ok(unscaled) if evidence(&unscaled.1) > to_beat => unscaled,
+            _ => scaled,
         }
     }
 

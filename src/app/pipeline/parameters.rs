@@ -195,12 +195,16 @@ impl Settings {
         let spread = targets.map(|y| Moments::of(y.iter().enumerate().map(weighted)).deviation);
         let spread = spread.filter(|&spread| spread > 0.0).unwrap_or(1.0);
         let kernel = self.kernel.description();
+        let unit = || match self.kernel {
+            KernelName::Linear => scales::linear_unit(points),
+            _ => 1.0,
+        };
         let default = |parameter| match parameter {
-            Gamma => (kernel.default_gamma)(&points.moments(weights)),
+            Gamma => (kernel.default_gamma)(&points.usual_moments(weights, self.kernel)),
             Degree => 3.0,
             Coef0 => 0.0,
             Smoothness => 1.5,
-            C => spread,
+            C => spread / unit().powi(2),
             // The linear kernel's values are in the columns' units. This λ leaves even the narrowest a say.
             Lambda
                 if self.kernel == KernelName::Linear
@@ -208,7 +212,7 @@ impl Settings {
             {
                 0.1 * scales::narrowest_range(points).map_or(1.0, |range| range * range)
             }
-            Lambda => 0.1,
+            Lambda => 0.1 * unit().powi(2),
             Nu => 0.05,
             Components => 2.0,
             Epsilon => spread / 10.0,

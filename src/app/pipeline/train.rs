@@ -31,7 +31,8 @@ impl Trainer<'_> {
         let settings = self.settings;
         let points = X::wrap(&sample.points, self.schema.dim());
         let weights = sample.given_weights.as_deref();
-        let mut scaling = (settings.standardize).then(|| self.schema.scaling(&points, weights));
+        let mut scaling =
+            (settings.standardize).then(|| self.schema.scaling(&points, weights, settings.kernel));
         if self.method.has_prior() && settings.kernel == KernelName::Linear && !settings.no_bias {
             scaling = Some(super::methods::centred(&points, scaling));
         }

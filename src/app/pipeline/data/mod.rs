@@ -7,6 +7,7 @@ pub mod ids;
 pub mod kind;
 pub mod layout;
 pub mod levels;
+mod outliers;
 pub mod scales;
 pub mod schema;
 pub mod selection;

@@ -2,7 +2,7 @@
 
 use super::{schema::Schema, vectors::Vectors};
 use crate::learn::Moments;
-use crate::pipeline::{KernelName, Log, Parameter, Settings, report::words::short};
+use crate::pipeline::{KernelName, Log, Method, Parameter, Settings, report::words::short};
 use crate::table::quoted;
 
 /// If one column's range is this many times another's, the second has a few per cent of the say.
@@ -17,7 +17,14 @@ const NEARLY_ALL: f64 = 0.95;
 impl Settings {
     /// These settings, standardising if that was left open, γ is ours to choose, and the columns of
     /// a table call for it. A given γ, and the C or λ of the linear kernel, are meant in the file's units.
-    pub(crate) fn with_scaling(&self, schema: &Schema, points: &Vectors, log: &mut Log) -> Self {
+    /// No `method` is a test.
+    pub(crate) fn with_scaling(
+        &self,
+        method: Option<Method>,
+        schema: &Schema,
+        points: &Vectors,
+        log: &mut Log,
+    ) -> Self {
         let mut settings = self.clone();
         if self.is_scaling_given {
             return settings;
@@ -27,10 +34,14 @@ impl Settings {
             .description()
             .parameters
             .contains(&Parameter::Gamma);
-        if has_gamma && !self.is_given(Parameter::Gamma) && matches!(schema, Schema::Table(_)) {
+        // One class is parted from the origin, which centring would put in its midst.
+        let needs_origin =
+            method == Some(Method::OneClass) && self.kernel == KernelName::Polynomial;
+        let is_ours = has_gamma && !self.is_given(Parameter::Gamma) && !needs_origin;
+        if is_ours && matches!(schema, Schema::Table(_)) {
             settings.standardize = !schema.numeric().is_empty() && are_unlike(points, self.kernel);
         } else {
-            warn_if_lopsided(schema, points, self.kernel, log);
+            warn_if_lopsided(schema, points, self.kernel, needs_origin, log);
         }
         settings
     }
@@ -42,7 +53,7 @@ fn range(column: &Moments) -> f64 {
 
 /// Whether some columns would drown others.
 fn are_unlike(points: &Vectors, kernel: KernelName) -> bool {
-    let columns = points.moments(None);
+    let columns = points.usual_moments(None, kernel);
     // The polynomial kernel measures from the origin, so there a column's offset drowns too.
     let size = |column: &Moments| match kernel {
         KernelName::Polynomial => range(column)
@@ -62,6 +73,17 @@ fn are_unlike(points: &Vectors, kernel: KernelName) -> bool {
 /// The range of the narrowest column that counts, if any varies.
 pub(crate) fn narrowest_range(points: &Vectors) -> Option<f64> {
     narrowest(points, &points.moments(None), range)
+}
+
+/// The unit in which the linear kernel's penalty is set. It is the file's, unless every column is so
+/// narrow that the penalty would leave the model flat.
+pub(crate) fn linear_unit(points: &Vectors) -> f64 {
+    let widest = points.moments(None).iter().map(range).fold(0.0, f64::max);
+    if widest > 0.0 && widest * UNLIKE < 1.0 {
+        widest
+    } else {
+        1.0
+    }
 }
 
 /// Of the stored values of a column.
@@ -103,8 +125,14 @@ fn narrowest(points: &Vectors, columns: &[Moments], width: fn(&Moments) -> f64) 
 }
 
 /// Warns if one column drowns another in units that are kept.
-fn warn_if_lopsided(schema: &Schema, points: &Vectors, kernel: KernelName, log: &mut Log) {
-    let columns = points.moments(None);
+fn warn_if_lopsided(
+    schema: &Schema,
+    points: &Vectors,
+    kernel: KernelName,
+    needs_origin: bool,
+    log: &mut Log,
+) {
+    let columns = points.usual_moments(None, kernel);
     let Some(least) = narrowest(points, &columns, range) else {
         return;
     };
@@ -127,9 +155,11 @@ fn warn_if_lopsided(schema: &Schema, points: &Vectors, kernel: KernelName, log: 
         return;
     };
     // Standardising counts would make the rarest words the loudest.
-    let advice = match (schema, points) {
-        (Schema::Libsvm(_), Vectors::Sparse(..)) => "if that is not meant, rescale the first",
-        _ => "--standardize gives them equal weight",
+    let are_counts = matches!((schema, points), (Schema::Libsvm(_), Vectors::Sparse(..)));
+    let advice = if are_counts || needs_origin {
+        "if that is not meant, rescale the first"
+    } else {
+        "--standardize gives them equal weight"
     };
     if *most > LOPSIDED * least {
         log.warn(format!(

@@ -45,8 +45,13 @@ impl Settings {
 impl Schema {
     /// The scaling of the measurements. The other coordinates stand for categories, and stay 0 or 1:
     /// dividing by its small deviation would put a rare category far from everything.
-    pub fn scaling(&self, points: &Vectors, weights: Option<&[f64]>) -> Standardizer {
-        let columns = points.moments(weights);
+    pub fn scaling(
+        &self,
+        points: &Vectors,
+        weights: Option<&[f64]>,
+        kernel: KernelName,
+    ) -> Standardizer {
+        let columns = points.usual_moments(weights, kernel);
         let Self::Libsvm(_) = self else {
             let numeric = self.numeric_coordinates();
             return Standardizer::of_columns(&columns, |j| numeric.binary_search(&j).is_ok());

@@ -3,11 +3,10 @@
 //! No constant serves: classes that are easy to part need a λ a thousand times smaller than classes that
 //! overlap. So λ goes by the log loss of held-out rows, in steps of ten from its default.
 
-use std::{collections::BTreeMap, iter::repeat_n};
+use std::collections::BTreeMap;
 
-use super::SEARCH_ROWS;
+use super::{SEARCH_ROWS, copies};
 use crate::learn::{self, Sample};
-use crate::linear;
 use crate::pipeline::data::vectors::Vector;
 use crate::pipeline::report::words::round;
 use crate::pipeline::{Error, Event, KernelName, Parameter, methods::Effort, train::Trainer};
@@ -26,9 +25,6 @@ const NEGLIGIBLE: f64 = 2e-3;
 /// The most steps in each direction.
 const MOST_STEPS: i32 = 8;
 
-/// So many distinct points, each with many copies, are the cells of a table of counts.
-const FEW_CELLS: usize = 100;
-
 impl Trainer<'_> {
     /// Sets λ.
     pub fn calibrate<X: ?Sized + Vector>(&mut self, sample: &Sample<X>) -> Result<(), Error> {
@@ -37,7 +33,7 @@ impl Trainer<'_> {
         } else {
             SEARCH_ROWS
         };
-        let sample = &in_pieces(sample)?;
+        let sample = &copies::in_pieces(sample, FOLDS)?;
         let some = sample.select(&self.subsample(sample, most))?;
         let mut folds =
             learn::stratified_folds(&some.targets, FOLDS.min(some.len()), self.settings.seed)?;
@@ -60,34 +56,6 @@ impl Trainer<'_> {
         self.values.insert(Parameter::Lambda, best);
         Ok(())
     }
-}
-
-/// The sample as the rows to deal into folds, which are the same for a weight as for copies, in any order.
-///
-/// Copies of a row are one row, since a model that has seen one would seem sure of the others. But in a
-/// table of counts new rows do fall in the old cells, and a cell's count is spread over the folds. A cell
-/// shows itself by having several labels, or by being one of few.
-fn in_pieces<X: ?Sized + Vector>(sample: &Sample<X>) -> crate::Result<Sample<X>> {
-    let order = linear::sorted_order(&sample.points);
-    let cells = Vec::from_iter(order.chunk_by(|&a, &b| sample.points[a] == sample.points[b]));
-    let (mut rows, mut weights) = (Vec::new(), Vec::new());
-    for cell in &cells {
-        let mut cell = cell.to_vec();
-        cell.sort_by(|&a, &b| sample.targets[a].total_cmp(&sample.targets[b]));
-        let labels = Vec::from_iter(cell.chunk_by(|&a, &b| sample.targets[a] == sample.targets[b]));
-        for copies in &labels {
-            let count: f64 = copies.iter().map(|&row| sample.weight(row)).sum();
-            let is_spread = labels.len() > 1 || (cells.len() <= FEW_CELLS && count >= FOLDS as f64);
-            let pieces = if is_spread {
-                (count as usize).clamp(1, FOLDS)
-            } else {
-                1
-            };
-            rows.extend(repeat_n(copies[0], pieces));
-            weights.extend(repeat_n(count / pieces as f64, pieces));
-        }
-    }
-    sample.select(&rows)?.weighted(&weights)
 }
 
 /// Where `loss` is least. It is asked only at whole numbers, outwards from 0, and a tie goes to the nearer.

@@ -1,6 +1,7 @@
 //! Choosing settings by cross-validation.
 
 mod calibration;
+mod copies;
 mod judge;
 mod search;
 
@@ -52,6 +53,8 @@ impl Trainer<'_> {
             .copied()
             .filter(|it| !grids.contains_key(it))
             .collect();
+        let copies = copies::as_groups(sample, count);
+        let groups = groups.or(copies.as_deref());
         let folds = self.folds(sample, groups, count)?;
         let rows_searched = if open.is_empty() {
             sample.len()

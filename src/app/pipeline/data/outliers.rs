@@ -1,0 +1,49 @@
+//! Wild cells, such as a 9999 that stands for a gap, which must not set the scale of their column.
+
+use super::vectors::Vectors;
+use crate::learn::Moments;
+use crate::pipeline::KernelName;
+
+/// Fewer rows do not show what is usual.
+const FEWEST_ROWS: usize = 20;
+
+/// At each end of a column, one row in so many may be wild.
+const ONE_IN: usize = 50;
+
+/// A cell is wild if it lies further from the others than so many times their range.
+const FAR: f64 = 10.0;
+
+impl Vectors {
+    /// The moments from which a scaling and a γ are chosen.
+    ///
+    /// A kernel of distances puts a wild cell's row far from the rest, which does no harm. So such cells
+    /// are left out. An inner product would overflow or swamp the others, so there they must count.
+    pub fn usual_moments(&self, weights: Option<&[f64]>, kernel: KernelName) -> Vec<Moments> {
+        let is_inner_product = matches!(kernel, KernelName::Linear | KernelName::Polynomial);
+        let (Self::Dense(points), false) = (self, is_inner_product) else {
+            return self.moments(weights);
+        };
+        let of_column = |j: usize| {
+            let column = Vec::from_iter(points.iter().map(|x| x[j]));
+            let (least, greatest) = usual_range(&column);
+            let cells = column.iter().enumerate();
+            let weighted = cells.map(|(row, &x)| (x, weights.map_or(1.0, |it| it[row])));
+            Moments::of(weighted.filter(|&(x, weight)| weight > 0.0 && least <= x && x <= greatest))
+        };
+        (0..points.dimension()).map(of_column).collect()
+    }
+}
+
+/// The least and the greatest value that would not be wild in this column.
+fn usual_range(column: &[f64]) -> (f64, f64) {
+    let n = column.len();
+    let mut values = column.to_vec();
+    let mut ranked = |rank: usize| *values.select_nth_unstable_by(rank, f64::total_cmp).1;
+    // In a column that is mostly one value, the rare others are all that it has to say.
+    if n < FEWEST_ROWS || ranked(n / 4) == ranked(n - 1 - n / 4) {
+        return (f64::NEG_INFINITY, f64::INFINITY);
+    }
+    let trimmed = n.div_ceil(ONE_IN);
+    let (low, high) = (ranked(trimmed), ranked(n - 1 - trimmed));
+    (low - FAR * (high - low), high + FAR * (high - low))
+}
