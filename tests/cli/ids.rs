@@ -16,7 +16,9 @@ fn file(name: &str, id: Ids, seed: u64) -> String {
 
 #[test]
 fn a_column_that_is_named_and_looks_like_an_id_is_left_out() {
-    let ids: [(&str, Ids); 5] = [
+    let ids: [(&str, Ids); 7] = [
+        ("STUDENTID", |i| format!("{}", i * 7_654_321 % 1_000_003)),
+        ("respid", |i| format!("{}", 9 * i)),
         ("id", |i| format!("{}", i + 1)),
         ("PatientID", |i| format!("{}", i * 7_654_321 % 1_000_003)),
         ("order_id", |i| format!("A-{i}")),
@@ -110,7 +112,9 @@ fn a_count_may_be_the_only_feature_and_measurements_raise_no_alarm() {
         (&json!(150), &json!([]))
     );
 
-    let measurements: [(&str, Ids); 5] = [
+    let measurements: [(&str, Ids); 7] = [
+        ("LIPID", |i| format!("{}", i * i)),
+        ("paid", |i| format!("{}", i * i)),
         ("year", |i| format!("{}", 1940 + i)),
         ("Date", |i| format!("{}", 45_000 + i)),
         ("valid", |i| format!("{}", i * 7 % 40)),

@@ -10,6 +10,14 @@ const ENOUGH_ROWS: usize = 20;
 /// The share of ids that are still distinct when a few rows were entered twice.
 const NEARLY_ALL: f64 = 0.9;
 
+/// What is given an id, as in `caseid`. Any word might end so by itself, as `acid` and `humid` do.
+const THINGS: &str = "account acct admission animal article bird book business case cell client company cust \
+    customer device donor emp employee encounter event experiment family firm game gene hh \
+    hospital house household image indiv individual invoice item loan member movie obj object \
+    obs order part participant passenger pat patient person plant player plot post prod product \
+    pt rec record resp respondent row run samp sample school session site station store student \
+    study sub subj subject ticket trans transaction trial trip unique unit user usubj visit";
+
 /// Whether a column is named as an id, and has a different whole number or code in nearly every row.
 pub(crate) fn is_plain_id(cells: &Delimited, column: usize) -> bool {
     let is_code = || cells.shape(column) == Shape::Text || whole_numbers(cells, column).is_some();
@@ -67,18 +75,19 @@ fn whole_numbers(cells: &Delimited, column: usize) -> Option<Vec<i128>> {
     cells.filled(column).map(whole).collect()
 }
 
-/// As in `id`, `patient_id`, `PassengerId` and `userID`, but not `valid` or `COVID`.
+/// As in `id`, `patient_id`, `PassengerId`, `userID` and `CASEID`, but not `valid` or `COVID`.
 fn says_id(name: &str) -> bool {
     let lower = name.to_lowercase();
     let mut words = lower.split(|c: char| !c.is_alphabetic());
     name.ends_with("Id")
         || name.ends_with("ID") && name.contains(char::is_lowercase)
-        || words.any(|word| {
-            [
-                "id", "uid", "uuid", "guid", "rowid", "objectid", "userid", "rownames",
-            ]
-            .contains(&word)
-        })
+        || words.any(is_id_word)
+}
+
+fn is_id_word(word: &str) -> bool {
+    let is_thing = |stem| THINGS.split(' ').any(|it| it == stem);
+    ["id", "uid", "uuid", "guid", "rownames"].contains(&word)
+        || word.strip_suffix("id").is_some_and(is_thing)
 }
 
 /// As in `Serial`, `Order no.` and `Sample code number`, but not `number of staff`.
