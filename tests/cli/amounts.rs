@@ -122,3 +122,37 @@ fn a_kept_amount_is_still_a_number_to_a_spreadsheet() {
     let expected = "change,cost,note,prediction\n-4%,-$3.10,'-1 SUM(A1),a\n5%,$2.00,'+2 cmd,b\n";
     assert_eq!(folder.ok("predict model data --keep 1-3"), expected);
 }
+
+#[test]
+fn a_file_with_another_separator_may_have_another_decimal_mark() {
+    for (data, new, mark) in [
+        (
+            "w,y\n\"1,000\",1.0\n\"3,000\",3.0\n",
+            "w;k\n2.500;a\n",
+            "comma",
+        ),
+        ("w;y\n1.000;1,0\n3.000;3,0\n", "w,k\n\"2,500\",a\n", "point"),
+    ] {
+        let folder = Folder::with(data);
+        folder.ok("fit ridge data --kernel linear --lambda 1e-9 -o model");
+        folder.write("new", new);
+        folder.refuses("predict model new", &["line 2", "--decimal"]);
+        let found = folder.numbers(&format!("predict model new --decimal {mark}"));
+        assert_near(&found, &[2.5], 1e-6);
+    }
+}
+
+#[test]
+fn the_advised_list_of_missing_words_keeps_the_others() {
+    let folder = Folder::with("x,k\n1,a\n#REF!,a\n2,NA\n3,?\n4,b\n");
+    // A shell would take the quotes off.
+    let advice = |fit, word| folder.advises(fit, &[word], "--missing").replace('\'', "");
+    let fit = "fit svm data --drop-missing -o model";
+    let summary = folder.json(&format!("{fit} {}", advice(fit, "#REF!")));
+    assert_eq!(summary["labels"], serde_json::json!(["a", "b"]));
+
+    folder.write("data", "x,k\n1,EU\n2,NA\n3,?\n");
+    let option = advice("fit svm data -o model", "line 3");
+    let summary = folder.json(&format!("{fit} {option}"));
+    assert_eq!(summary["labels"], serde_json::json!(["EU", "NA"]));
+}

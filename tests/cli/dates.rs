@@ -84,6 +84,11 @@ fn a_period_is_its_first_day_and_a_time_is_a_part_of_a_day() {
         "2024/01/31 7:00:00 PM GMT+1",
         "Wed, 31 Jan 2024 18:00:00 GMT",
         "2024-01-31 18:00:00 UTC",
+        "2024-01-31 18:00:00,000",
+        "20240131 18:00",
+        "31JAN2024:18:00:00",
+        "31/Jan/2024:19:00:00 +0100",
+        "6:00 PM 1/31/2024",
     ] {
         assert_eq!(days(&[cell]), [JANUARY_31 + 0.75], "{cell}");
     }
@@ -295,4 +300,102 @@ fn a_plot_marks_round_times_at_every_scale() {
             assert_mentions(&folder.read("plot.svg"), &labels);
         }
     }
+}
+
+/// A folder whose model predicts the days since 2024-01-31, from that day and the next.
+fn counting_days([first, second]: [&str; 2]) -> Folder {
+    let folder = Folder::with(format!("date,y\n{first},0\n{second},1\n"));
+    folder.ok("fit ridge data --kernel linear --lambda 1e-9 -o model");
+    folder
+}
+
+#[track_caller]
+fn assert_predicts(folder: &Folder, cell: &str, options: &str, day: f64) {
+    folder.write("new", format!("date\n{cell}\n"));
+    let found = folder.numbers(&format!("predict model new {options}"));
+    assert_near(&found, &[day], 1e-3);
+}
+
+#[test]
+fn the_order_of_slashed_dates_is_not_that_of_dotted_ones() {
+    let mixed = ["1/31/2024", "01.02.2024"];
+    assert_eq!(days(&mixed), [JANUARY_31, JANUARY_31 + 1.0]);
+    let stated = ReadOptions::default().date_order(DateOrder::MonthFirst);
+    assert_eq!(read_with(stated, &mixed).unwrap(), days(&mixed));
+
+    let american = counting_days(["1/31/2024", "2/1/2024"]);
+    assert_predicts(&american, "03.02.2024", "", 3.0);
+    assert_predicts(&american, "02.03.2024", "--date-order mdy", 3.0);
+    assert_predicts(
+        &counting_days(["01.31.2024", "02.01.2024"]),
+        "02.03.2024",
+        "",
+        3.0,
+    );
+
+    let german = counting_days(["31.01.2024", "01.02.2024"]);
+    assert_predicts(&german, "2/3/2024", "--date-order mdy", 3.0);
+    german.refuses("predict model new", &["line 2", "--date-order"]);
+}
+
+#[test]
+fn a_day_with_no_year_is_not_predicted_as_a_month() {
+    let folder = counting_days(["2024-01-31", "2024-02-01"]);
+    for new in ["date\nFeb-02\n", "date\nFeb-29\nMar-01\n"] {
+        folder.write("new", new);
+        folder.refuses("predict model new", &["line 2", "years in full"]);
+    }
+    let monthly = counting_days(["2024-01", "2024-02"]);
+    assert_predicts(&monthly, "Feb-24", "", 1.0);
+    monthly.write("new", "date\nMar-01\nMar-02\n");
+    monthly.refuses("predict model new", &["years in full"]);
+}
+
+#[test]
+fn digits_are_dates_if_their_column_says_so() {
+    let read = |name: &str, cells: [&str; 2]| {
+        let text = format!("{name};y\n{};0,5\n{};1\n", cells[0], cells[1]);
+        let table = ReadOptions::default().parse("t", text.as_bytes()).unwrap();
+        assert_eq!(table.numbers("y").unwrap()[0], Some(0.5));
+        table.numbers(name).unwrap()
+    };
+    let (by_day, by_month) = (["2024-01-31", "2024-02-01"], ["2024-09", "2024-10"]);
+    for (name, cells, plain) in [
+        ("StartDate", ["01312024", "2012024"], by_day),
+        ("DATUM", ["31012024", "01022024"], by_day),
+        ("obs_time", ["2024013100", "2024020100"], by_day),
+        ("date", ["2024031", "2024032"], by_day),
+        ("Monat", ["09.2024", "10.2024"], by_month),
+        ("period", ["2024.09", "2024.1"], by_month),
+    ] {
+        assert_eq!(read(name, cells), read(name, plain), "{cells:?}");
+    }
+    assert_eq!(days(&["20240131.0"]), [JANUARY_31]);
+    for (name, cells) in [
+        ("price", ["2024.09", "2024.11"]),
+        ("updates", ["240131", "240201"]),
+        ("time", ["101112", "101113"]),
+        ("time", ["1706659200", "1706745600"]),
+        ("date", ["2024.04", "2024.13"]),
+        ("date", ["40101", "40102"]),
+    ] {
+        let text = format!("{name},y\n{},0\n{},1\n", cells[0], cells[1]);
+        let table = ReadOptions::default().parse("t", text.as_bytes()).unwrap();
+        assert_eq!(
+            table.numbers(name).unwrap(),
+            cells.map(|it| it.parse().ok())
+        );
+    }
+
+    assert_predicts(
+        &counting_days(["01312024", "02012024"]),
+        "02032024",
+        "",
+        3.0,
+    );
+    let folder = Folder::with("date,y\n240131,0\n240201,1\n");
+    let fit = "fit ridge data --kernel linear --lambda 1e-9 -o model";
+    let option = folder.advises(fit, &["line 2"], "--date-order ymd");
+    folder.ok(&format!("{fit} {option}"));
+    assert_predicts(&folder, "240203", "", 3.0);
 }

@@ -245,3 +245,59 @@ fn a_file_too_large_for_the_memory_allowed_is_refused() {
         }
     }
 }
+
+#[test]
+fn a_row_of_totals_or_averages_needs_no_label() {
+    let observed = "1.37,10.5\n2.91,30.25\n4.02,20.75\n9.55,41.5\n3.18,12.25\n";
+    let (sums, means) = ("21.03,115.25\n", "4.206,23.05\n");
+    for (below, line) in [
+        (sums.into(), "line 7"),
+        (means.into(), "line 7"),
+        (format!("{sums}{means}"), "line 7"),
+        (",\n4.2,23.1\n".into(), "line 8"),
+    ] {
+        let folder = Folder::with(format!("x,y\n{observed}{below}"));
+        folder.refuses(FIT, &[line, "totals or averages"]);
+    }
+    let moved = observed.replacen('\n', &format!("\n{sums}"), 1);
+    assert_eq!(rows(&format!("x,y\n{moved}"), ""), 6);
+    for data in [
+        "x,z,y\n-1,10,3.25\n1,10,7.75\n-1,15,2.25\n1,15,6.75\n0,12.5,5\n",
+        "x,y\n1,-1\n-2,1\n3,1\n-1,-2\n1,-1\n",
+        "x,y\n1,3\n1,3\n2,6\n4,12\n8,24\n",
+        "x,y\n1,4\n5,2\n2,1\n4,6\n3,3\n",
+    ] {
+        assert_eq!(rows(data, ""), 5, "{data}");
+    }
+}
+
+#[test]
+fn ditto_marks_cannot_swallow_a_row() {
+    for data in [
+        "x,y,note\n1,2,calm\n3,4,\"\n5,6,\"\n7,9,wind\n",
+        "note,x,y\ncalm,1,2\n\",3,4\n\",5,6\nwind,7,9\n",
+    ] {
+        Folder::with(data).refuses(FIT, &["line 3", "line 4", "ditto"]);
+        assert_eq!(rows(&data.replace('"', "calm"), ""), 4);
+    }
+    assert_eq!(rows("x,y,note\n1,2,\"calm\n\"\n3,4,\"\nwind\"\n", ""), 2);
+}
+
+#[test]
+fn what_surrounds_a_table_is_passed_over_or_named() {
+    let body = "1,2,7\n3,5,1\n4,9,2\n";
+    assert_eq!(
+        rows(&format!("x,y,z\nV,mm,hPa\nSmp,Tot,Avg\n{body}"), ""),
+        3
+    );
+    Folder::with(format!("x,y,z\n{body}\nSource: a survey\n"))
+        .refuses(FIT, &["line 6", "note below"]);
+
+    let data = format!("Site,Kew,\nHeight,12,\nx,y,z\n{body}");
+    let option = Folder::with(&data).advises(FIT, &["line 3"], "--skip");
+    assert_eq!(rows(&data, &option), 3);
+
+    let series = Folder::with(",0\n2024-01-30,4\n2024-01-31,7\n");
+    series.refuses("fit ridge data -o model", &["line 1", "--header"]);
+    assert_eq!(series.json("fit ridge data --header -o model")["rows"], 2);
+}

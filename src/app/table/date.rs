@@ -4,6 +4,7 @@ use jiff::civil::{Date, DateTime, ISOWeekDate, Time, Weekday};
 use jiff::fmt::strtime;
 
 use super::DateOrder::{self, DayFirst, MonthFirst, YearFirst};
+use super::digits::whole;
 
 /// No spelling of a time is longer, so longer text needs no closer look.
 const LONGEST: usize = 64;
@@ -30,6 +31,8 @@ pub(super) struct Day {
     pub has_short_year: bool,
     /// Whether it is spelled as `Mar-24`, where 24 might be a day and not a year.
     pub may_lack_year: bool,
+    /// Whether it is spelled as `03.04.2024`, by people who seldom put the month first.
+    pub is_dotted: bool,
 }
 
 impl Written {
@@ -37,29 +40,44 @@ impl Written {
         if cell.len() > LONGEST || !cell.contains(|c: char| c.is_ascii_digit()) {
             return None;
         }
-        if let Some(compact) = Self::compact(cell) {
+        if let Some(compact) = Self::compact(whole(cell)) {
             return Some(compact);
         }
-        let Some(colon) = cell.find(':') else {
+        let Some(start) = start_of_clock(cell) else {
             return Some(Self {
                 day: Some(Day::of(cell)?),
                 clock: Time::midnight(),
                 offset: None,
             });
         };
-        let date = cell[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
-        let (clock, zone) = clock(&cell[date.len()..])?;
-        Some(Self {
-            day: match date.trim_end().trim_end_matches('T') {
-                "" => None,
-                date => Some(Day::of(date)?),
-            },
-            clock,
-            offset: match zone {
-                "" => None,
-                zone => Some(offset(zone)?),
-            },
+        let (date, time) = cell.split_at(start);
+        match date.trim_end().trim_end_matches(['T', ':']) {
+            "" => Self::clock_first(time),
+            // A log may write 14:30:05,250.
+            date => Self::at(Some(Day::of(date)?), &time.replace(',', ".")),
+        }
+    }
+
+    /// A time of day, which a date may follow.
+    fn clock_first(text: &str) -> Option<Self> {
+        Self::at(None, text).or_else(|| {
+            let (clock, date) = clock(text)?;
+            Some(Self {
+                day: Some(Day::of(date)?),
+                clock,
+                offset: None,
+            })
         })
+    }
+
+    /// A time of day, which a zone may follow.
+    fn at(day: Option<Day>, time: &str) -> Option<Self> {
+        let (clock, zone) = clock(time)?;
+        let offset = match zone {
+            "" => None,
+            zone => Some(offset(zone)?),
+        };
+        Some(Self { day, clock, offset })
     }
 
     /// As in `202401`, `20240131`, `202401311430` and `20240131T143005`. Ten digits may be Unix time.
@@ -82,6 +100,14 @@ impl Written {
             offset: None,
         })
     }
+}
+
+/// Where the hour begins. In `31Jan2024:14:30` the first colon follows the year.
+fn start_of_clock(cell: &str) -> Option<usize> {
+    cell.match_indices(':').find_map(|(colon, _)| {
+        let before = cell[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
+        (colon - before.len() <= 2).then_some(before.len())
+    })
 }
 
 /// The time of day that `text` begins with, and what follows it.
@@ -167,6 +193,9 @@ fn named(word: &str, [short, full]: [&str; 2]) -> Option<strtime::BrokenDownTime
 
 impl Day {
     fn of(text: &str) -> Option<Self> {
+        if let Some(compact) = Written::compact(text).filter(|_| text.len() == 8) {
+            return compact.day;
+        }
         let day = Self::spelled(text)?;
         let is_possible = |order| day.date(order, 2000).is_some();
         [DayFirst, MonthFirst, YearFirst]
@@ -184,10 +213,10 @@ impl Day {
         let is_padded = |length| text.trim_end_matches(',').len() == length;
         Some(match parts(text)?[..] {
             [Small(a), Small(b), Year(c)] if is_numeric || is_parted_by('.') => {
-                Self::unordered([a, b, c], false)
+                Self::unordered([a, b, c], false, !is_numeric)
             }
             [Small(a), Small(b), Small(c)] if is_numeric || is_parted_by('.') && is_padded(8) => {
-                Self::unordered([a, b, c], true)
+                Self::unordered([a, b, c], true, !is_numeric)
             }
             [Year(year), Small(month), Small(day)]
                 if is_numeric || is_parted_by('.') || text.contains('年') =>
@@ -229,19 +258,20 @@ impl Day {
         })
     }
 
-    fn unordered(numbers: [i16; 3], has_short_year: bool) -> Self {
+    fn unordered(numbers: [i16; 3], has_short_year: bool, is_dotted: bool) -> Self {
         Self {
             numbers,
             order: None,
             has_short_year,
             may_lack_year: false,
+            is_dotted,
         }
     }
 
     fn ordered(year: i16, month: i16, day: i16) -> Self {
         Self {
             order: Some(YearFirst),
-            ..Self::unordered([year, month, day], false)
+            ..Self::unordered([year, month, day], false, false)
         }
     }
 

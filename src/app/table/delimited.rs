@@ -4,7 +4,7 @@ use super::amount::ZERO_DASH;
 use super::number::{self, Notation};
 use super::records::{self, Record};
 use super::{DateOrder, Decimal, Delimiter, Error, Fault, ReadOptions, Shape, Spelling};
-use super::{comments, date::Written, names::Names, quotes};
+use super::{Digits, comments, date::Written, missing, names::Names, quotes, shape::is_value};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Delimited {
@@ -96,7 +96,9 @@ impl Delimited {
     }
 
     fn find_notation(&mut self, stated: Option<Decimal>, delimiter: Delimiter) {
-        let cells = self.records.iter().flat_map(Record::filled);
+        // The point of a date such as 01.2024 is no decimal mark.
+        let columns = Vec::from_iter((0..self.width).filter(|&it| Digits::of(self, it).is_none()));
+        let cells = (self.records.iter()).flat_map(|row| columns.iter().map(|&it| row.cell(it)));
         let inferred = || Notation::infer(cells, delimiter == Delimiter::Semicolon);
         self.notation = stated.map_or_else(inferred, Notation::stated);
         // Between commas, "1,2" is as likely a list as a number.
@@ -124,6 +126,10 @@ impl Delimited {
     pub(super) fn check_length(&self, row: usize) -> Result<(), Error> {
         if self.is_as_wide(&self.records[row]) {
             return Ok(());
+        }
+        let is_note = |it: &Record| it.reach() < self.width && !it.filled().any(is_value);
+        if row > 0 && self.records[row..].iter().all(is_note) {
+            return Err(self.error_in_row(row, Fault::Footer));
         }
         // The header has that width if no data row is left that does.
         let other = self.records.iter().find(|it| self.is_as_wide(it));
@@ -208,6 +214,7 @@ impl Delimited {
         let is_time = |cell| Written::of(cell).is_some();
         match Shape::of_most(self.filled(column)) {
             Shape::Number if self.filled(column).all(is_time) => Shape::Time,
+            Shape::Number if Digits::of(self, column).is_some() => Shape::Time,
             shape => shape,
         }
     }
@@ -226,6 +233,7 @@ impl Delimited {
     pub fn error_in_column(&self, column: usize, fault: Fault) -> Error {
         Error {
             column: Some(self.describe(column)),
+            advice: missing::advice(&fault, &self.missing),
             ..fault.in_file(&self.file)
         }
     }

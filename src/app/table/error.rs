@@ -18,6 +18,8 @@ pub struct Error {
     pub column: Option<String>,
     /// What is wrong there.
     pub fault: Box<Fault>,
+    /// A further remedy, which depends on how the file was read.
+    pub(super) advice: Option<String>,
 }
 
 /// What is wrong with a file. Each message ends with the remedy.
@@ -70,7 +72,8 @@ pub enum Fault {
     UnclosedQuote,
     #[error(
         "a quotation runs from here to line {last}, over lines that look like rows; \
-         if they are, delete the quotation mark that opens it; if they are one note, join them into one line"
+         if they are, delete the quotation mark that opens it, or write out what each ditto mark stands for; \
+         if they are one note, join them into one line"
     )]
     #[non_exhaustive]
     StrayQuote { last: usize },
@@ -95,6 +98,10 @@ pub enum Fault {
         expected: usize,
         other_line: usize,
     },
+    #[error(
+        "looks like a note below the table; delete it and any lines after it or, if it is a row, complete it"
+    )]
+    Footer,
     #[error(
         "could be column names or data; say which with --header or --no-header, \
          or pass over a title with --skip N"
@@ -129,7 +136,7 @@ pub enum Fault {
     )]
     #[non_exhaustive]
     OtherDateOrder { cell: String, order: DateOrder },
-    #[error("{} is not a time like the others of this column; write it as in {example}{}", quoted(.cell), if_missing(.cell))]
+    #[error("{} is not a time like the others of this column; write it as in {example}", quoted(.cell))]
     #[non_exhaustive]
     NotATime { cell: String, example: &'static str },
     #[error(
@@ -178,16 +185,16 @@ pub enum Fault {
          correct the cell, or name the mark with --decimal", quoted(.0)
     )]
     OtherDecimalMark(String),
-    #[error("{} is not a finite number; correct it, or list it in --missing", quoted(.0))]
+    #[error("{} is not a finite number; correct it", quoted(.0))]
     NotFinite(String),
-    #[error("{} is not a number; correct it{}", quoted(.0), if_missing(.0))]
+    #[error("{} is not a number; correct it", quoted(.0))]
     NotANumber(String),
     #[error("{} is not a number or a date; {advice}", quoted(.cell))]
     #[non_exhaustive]
     TextFeature { cell: String, advice: String },
     #[error(
-        "{} is not a number, though most of the column is; correct it{}; \
-         if the column holds codes, pass --categorical {column}", quoted(.cell), if_missing(.cell)
+        "{} is not a number, though most of the column is; correct it; \
+         if the column holds codes, pass --categorical {column}", quoted(.cell)
     )]
     #[non_exhaustive]
     StrayText { cell: String, column: String },
@@ -197,8 +204,7 @@ pub enum Fault {
     )]
     TextTarget(String),
     #[error(
-        "{} marks a missing value; fill it in, leave out such rows with --drop-missing, \
-         or say which words mean missing with --missing", quoted(.0)
+        "{} marks a missing value; fill it in, or leave out such rows with --drop-missing", quoted(.0)
     )]
     MissingWord(String),
     #[error("the value is missing; fill it in, or leave out such rows with --drop-missing")]
@@ -285,6 +291,7 @@ impl Fault {
             line: None,
             column: None,
             fault,
+            advice: None,
         }
     }
 }
@@ -307,7 +314,8 @@ impl fmt::Display for Error {
         if let Some(column) = &self.column {
             write!(f, ", column {column}")?;
         }
-        write!(f, ": {}", self.fault)
+        write!(f, ": {}", self.fault)?;
+        self.advice.iter().try_for_each(|it| write!(f, "; {it}"))
     }
 }
 
@@ -318,16 +326,6 @@ fn order_in_words(order: DateOrder) -> &'static str {
         DateOrder::DayFirst => "day, month, year",
         DateOrder::MonthFirst => "month, day, year",
         DateOrder::YearFirst => "year, month, day",
-    }
-}
-
-/// The advice to drop a cell as missing. One with a digit in it says something, so it gets none.
-fn if_missing(cell: &str) -> &'static str {
-    // A spreadsheet's #DIV/0! says nothing.
-    if cell.contains(char::is_numeric) && !cell.starts_with('#') {
-        ""
-    } else {
-        " or, if it marks a missing value, list it in --missing and pass --drop-missing"
     }
 }
 

@@ -17,12 +17,15 @@
 //! ```
 
 mod amount;
+mod coincidence;
 mod comments;
 mod date;
 mod delimited;
+mod digits;
 mod error;
 mod foreign;
 mod header;
+mod missing;
 mod names;
 pub(crate) mod number;
 mod numbers;
@@ -42,6 +45,7 @@ mod units;
 use std::path::Path;
 
 pub(crate) use delimited::Delimited;
+pub(crate) use digits::Digits;
 pub use error::{Error, Fault};
 pub(crate) use error::{list, quoted};
 pub(crate) use numbers::{NumberReader, Numbers};

@@ -16,6 +16,19 @@ pub(super) fn loosely(name: &str) -> String {
     name.to_lowercase().replace([' ', '_', '\n'], "")
 }
 
+/// The words of a name, in lower case. Both `start_date` and `StartDate` have two.
+pub(super) fn words(name: &str) -> Vec<String> {
+    let letters = Vec::from_iter(name.chars());
+    let is_one_word = |a: &char, b: &char| {
+        a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase())
+    };
+    let runs = letters.chunk_by(is_one_word);
+    let words = runs.filter(|run| run[0].is_alphabetic());
+    words
+        .map(|it| String::from_iter(it).to_lowercase())
+        .collect()
+}
+
 impl Names {
     pub(super) fn new(all: Vec<String>) -> Self {
         let mut by_loose_name = HashMap::<_, Vec<_>>::new();

@@ -123,6 +123,17 @@ impl Notation {
         }
     }
 
+    /// For a file that shows no mark, that of another file. Where the separator speaks for the other
+    /// mark, a cell such as `12.250` stays in doubt.
+    pub(super) fn assuming(self, decimal: Decimal) -> Self {
+        let semicolons = !self.sure_of_point;
+        Self {
+            sure_of_point: decimal == Decimal::Comma || !semicolons,
+            sure_of_comma: decimal == Decimal::Point || semicolons,
+            ..Self::stated(decimal)
+        }
+    }
+
     /// The same, but sure of no cell that could have either mark.
     pub(super) fn in_doubt(self) -> Self {
         Self {

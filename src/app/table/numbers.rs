@@ -43,7 +43,8 @@ impl Numbers {
     pub fn reader<'a>(&'a self, cells: &Delimited, column: usize) -> NumberReader<'a> {
         let own = cells.notation;
         let notation = match self.decimal {
-            Some(decimal) if decimal == own.decimal || !own.is_known => Notation::stated(decimal),
+            Some(decimal) if !own.is_known => own.assuming(decimal),
+            Some(decimal) if decimal == own.decimal => Notation::stated(decimal),
             _ if parts_thousands(cells, column) => Notation::stated(own.decimal),
             // The two files disagree, so a cell that could be read by either is in doubt.
             Some(_) if !own.is_stated => own.in_doubt(),

@@ -9,6 +9,12 @@ pub(super) fn may_be_names(first: &Record, below: &[Record], columns: &[usize]) 
     // As in `$100,$200` or `(1),(2)` above bare numbers.
     let is_dressed = |&column: &usize| !is_bare(first, column) && is_bare(&below[0], column);
     columns.len() > 1 && (columns.iter().all(is_dressed) || is_scale(first, below, columns))
+        || heads_a_series(first, below)
+}
+
+/// pandas writes `,0` above a series with no name, whose index has no gaps.
+fn heads_a_series(first: &Record, below: &[Record]) -> bool {
+    first.cells.iter().eq(["", "0"]) && below.iter().all(|row| !row.cell(0).is_empty())
 }
 
 /// Whether the first row runs one way, and is unlike the rows below.

@@ -14,9 +14,8 @@ pub(super) fn first_stray(
         return Some((last.line, Fault::UnclosedQuote));
     }
     let mut lines = (first_line..).zip(text.lines()).peekable();
-    let long = (records.iter()).filter(|it| it.cells.as_slice().contains('\n'));
-    for record in long {
-        let last = record.line + record.cells.as_slice().matches('\n').count();
+    for record in records.iter().filter(|it| it.breaks > 0) {
+        let last = record.line + record.breaks;
         let own = std::iter::from_fn(|| lines.next_if(|&(line, _)| line <= last));
         let own = own.filter(|&(line, _)| line >= record.line);
         // One line of a true note may look like a row, since it has the row's other cells.

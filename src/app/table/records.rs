@@ -17,6 +17,8 @@ pub(super) const SAMPLE: usize = 200;
 pub(super) struct Record {
     pub line: usize,
     pub cells: StringRecord,
+    /// How many line breaks stand inside its quotations, counting any that were trimmed off.
+    pub breaks: usize,
     /// Whether a quotation ran on to the end of the file.
     pub unclosed: bool,
     /// Whether the first cell was in quotes.
@@ -112,6 +114,7 @@ pub(super) fn split(
         let record = Record {
             line: first_line.saturating_add(line - 1 + empty_lines),
             cells,
+            breaks: raw.as_slice().matches('\n').count(),
             unclosed,
             is_quoted: text.as_bytes().get(byte + empty_lines) == Some(&b'"'),
         };

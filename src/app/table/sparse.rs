@@ -66,6 +66,7 @@ pub(super) fn parse(
         labels.push(Record {
             line,
             cells: [label].into_iter().collect(),
+            breaks: 0,
             unclosed: false,
             is_quoted: false,
         });

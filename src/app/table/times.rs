@@ -4,7 +4,7 @@ use jiff::civil::{Date, DateTime, date};
 
 use super::DateOrder::{self, DayFirst, MonthFirst, YearFirst};
 use super::date::{Day, Written};
-use super::{Delimited, Error, Fault};
+use super::{Delimited, Digits, Error, Fault};
 
 /// A time becomes the number of days since this one, as in R.
 pub(crate) const EPOCH: DateTime = date(1970, 1, 1).at(0, 0, 0, 0);
@@ -58,6 +58,12 @@ impl Frame {
 pub(crate) struct Times {
     /// That of dates such as `03/04/2024`, if any of them showed it.
     pub order: Option<DateOrder>,
+    /// Whether those dates were all written as `03.04.2024`.
+    pub is_dotted: bool,
+    /// Whether any date was past the first of its month.
+    pub has_days: bool,
+    /// How dates that look like numbers are written.
+    pub digits: Option<Digits>,
     /// A two-digit year is one of the hundred from this one.
     pub first_year: i16,
     pub frame: Frame,
@@ -66,40 +72,51 @@ pub(crate) struct Times {
 impl Times {
     /// Works it out from all the cells of a column.
     pub fn of(cells: &Delimited, column: usize) -> Result<Self, Error> {
-        let written = written(cells, column);
+        let digits = Digits::of(cells, column);
+        let written = written(cells, column, digits);
+        let is_dotted = are_dotted(&written);
         let order = find_order(cells, column, &written)?;
+        refuse_yearless(cells, column, &written, false)?;
         let days = Vec::from_iter(written.iter().filter_map(|(_, it)| it.day));
-        if lack_years(&days) {
-            let row = written[0].0;
-            let fault = Fault::NoYear(cells.cell(row, column).into());
-            return Err(cells.error(row, column, fault));
-        }
+        let likely_order = order.unwrap_or(DayFirst);
+        let mut dates = days
+            .iter()
+            .filter_map(|it| it.date(likely_order, USUAL_FIRST_YEAR));
         let frames = written.iter().map(|(_, it)| Frame::of(it));
         Ok(Self {
             order,
-            first_year: first_year(&days, order.unwrap_or(DayFirst)),
+            is_dotted,
+            has_days: dates.any(|it| it.day() > 1),
+            digits,
+            first_year: first_year(&days, likely_order),
             frame: frames.max().unwrap_or(Frame::Local),
         })
     }
 
     /// The same way of reading, for a column of another file.
     ///
-    /// That file decides the order only if the first did not, or if the user states one.
+    /// That file decides the order only if the first did not, if it parts its dates by other marks,
+    /// or if the user states one.
     pub fn adapted(self, cells: &Delimited, column: usize) -> Result<Self, Error> {
-        let order = match cells.date_order.or(self.order) {
-            None => find_order(cells, column, &written(cells, column))?,
+        let written = written(cells, column, self.digits);
+        refuse_yearless(cells, column, &written, self.has_days)?;
+        let is_dotted = are_dotted(&written);
+        let carries_over = |&order: &DateOrder| is_dotted == self.is_dotted || order == YearFirst;
+        let order = match cells.date_order.or(self.order.filter(carries_over)) {
+            None => find_order(cells, column, &written)?,
             known => known,
         };
-        Ok(Self { order, ..self })
+        Ok(Self {
+            order,
+            is_dotted,
+            ..self
+        })
     }
 
     /// The days from [`EPOCH`] to the time in `cell`, or from midnight to a time of day.
     pub fn read(&self, cell: &str) -> Result<f64, Fault> {
-        let written = Written::of(cell).filter(|it| self.frame.suits(Frame::of(it)));
-        let written = written.ok_or_else(|| Fault::NotATime {
-            cell: cell.into(),
-            example: self.frame.example(),
-        })?;
+        let written = parse(cell, self.digits).filter(|it| self.frame.suits(Frame::of(it)));
+        let written = written.ok_or_else(|| self.not_a_time(cell))?;
         let date = match written.day {
             Some(day) => self.date(day, cell)?,
             None => EPOCH.date(),
@@ -108,8 +125,19 @@ impl Times {
         Ok((since.as_secs_f64() - f64::from(written.offset.unwrap_or(0))) / SECONDS_A_DAY)
     }
 
+    fn not_a_time(&self, cell: &str) -> Fault {
+        Fault::NotATime {
+            cell: cell.into(),
+            example: self.frame.example(),
+        }
+    }
+
     fn date(&self, day: Day, cell: &str) -> Result<Date, Fault> {
         let date = |order| day.date(order, self.first_year);
+        // That 3/13/2024 has its month first says nothing of 01.03.2024 beside it.
+        if day.is_dotted && !self.is_dotted && self.order != Some(YearFirst) {
+            return date(DayFirst).ok_or_else(|| self.not_a_time(cell));
+        }
         if let Some(order) = self.order {
             let cell = || cell.into();
             return date(order).ok_or_else(|| Fault::OtherDateOrder {
@@ -125,10 +153,25 @@ impl Times {
     }
 }
 
+fn parse(cell: &str, digits: Option<Digits>) -> Option<Written> {
+    (digits.and_then(|it| it.read(cell))).or_else(|| Written::of(cell))
+}
+
 /// The cells of a column that are times, each with its row.
-fn written(cells: &Delimited, column: usize) -> Vec<(usize, Written)> {
-    let time = |row| Some((row, Written::of(cells.cell(row, column))?));
+fn written(cells: &Delimited, column: usize, digits: Option<Digits>) -> Vec<(usize, Written)> {
+    let time = |row| Some((row, parse(cells.cell(row, column), digits)?));
     cells.filled_rows(column).filter_map(time).collect()
+}
+
+/// The dates whose spelling does not show their order, each with its row.
+fn unordered(written: &[(usize, Written)]) -> impl Iterator<Item = (usize, Day)> {
+    let days = written.iter().filter_map(|&(row, it)| Some((row, it.day?)));
+    days.filter(|(_, day)| day.order.is_none())
+}
+
+/// Whether there are such dates, and all are parted by full stops.
+fn are_dotted(written: &[(usize, Written)]) -> bool {
+    unordered(written).next().is_some() && unordered(written).all(|(_, day)| day.is_dotted)
 }
 
 /// The order that makes more of the cells into dates than the other does.
@@ -137,8 +180,9 @@ fn find_order(
     column: usize,
     written: &[(usize, Written)],
 ) -> Result<Option<DateOrder>, Error> {
-    let open = |&(row, it): &(usize, Written)| Some((row, it.day.filter(|it| it.order.is_none())?));
-    let (rows, days): (Vec<_>, Vec<_>) = written.iter().filter_map(open).unzip();
+    let is_dotted = are_dotted(written);
+    let alike = unordered(written).filter(|(_, day)| day.is_dotted == is_dotted);
+    let (rows, days): (Vec<_>, Vec<_>) = alike.unzip();
     let Some(&row) = rows.first().filter(|_| cells.date_order.is_none()) else {
         return Ok(cells.date_order);
     };
@@ -151,7 +195,7 @@ fn find_order(
         std::cmp::Ordering::Less => Some(MonthFirst),
         std::cmp::Ordering::Greater => Some(DayFirst),
         // Those who part a date by full stops put the day first.
-        std::cmp::Ordering::Equal => (!cell.contains(['/', '-'])).then_some(DayFirst),
+        std::cmp::Ordering::Equal => is_dotted.then_some(DayFirst),
     };
     // 24/01/31 may begin with its year. Read wrongly, such dates scatter over the decades.
     let span = |order| Some(dates(order).max()?.duration_since(dates(order).min()?));
@@ -164,14 +208,29 @@ fn find_order(
     Ok(order)
 }
 
-/// Whether cells such as `Mar-24` mostly change their number from row to row, as days would.
-fn lack_years(days: &[Day]) -> bool {
+/// Stops at cells such as `Mar-24` if they run as days would, or if days are expected.
+fn refuse_yearless(
+    cells: &Delimited,
+    column: usize,
+    written: &[(usize, Written)],
+    expects_days: bool,
+) -> Result<(), Error> {
+    let days = Vec::from_iter(written.iter().filter_map(|(_, it)| it.day));
     let could_be_day = |day: &Day| day.may_lack_year && (1..=31).contains(&day.numbers[0]);
+    if days.is_empty() || !days.iter().all(could_be_day) || !(expects_days || run_as_days(&days)) {
+        return Ok(());
+    }
+    let row = written[0].0;
+    Err(cells.error(row, column, Fault::NoYear(cells.cell(row, column).into())))
+}
+
+/// Whether cells such as `Mar-24` mostly change their number from row to row, and not their month.
+fn run_as_days(days: &[Day]) -> bool {
     let changes = |part: usize| {
         let differs = |two: &&[Day]| two[0].numbers[part] != two[1].numbers[part];
         days.windows(2).filter(differs).count()
     };
-    days.iter().all(could_be_day) && changes(0) > 2 * changes(1)
+    changes(0) > 2 * changes(1)
 }
 
 /// The start of a hundred years that hold these days, with room after them for a forecast.

@@ -19,6 +19,9 @@ impl Delimited {
         if options.skip.is_none() {
             self.take_titles(delimiter);
         }
+        if options.header.is_none() {
+            self.check_preamble()?;
+        }
         if self.records.is_empty() || !self.has_header(options)? {
             return Ok(());
         }
@@ -50,6 +53,23 @@ impl Delimited {
         }
     }
 
+    /// Stops at names that stand under several shorter rows, such as `Station,Oslo`.
+    fn check_preamble(&self) -> Result<(), Error> {
+        match self.records.iter().position(|it| it.reach() == self.width) {
+            Some(row) if row > 1 => self.refuse_second_header(row),
+            _ => Ok(()),
+        }
+    }
+
+    fn refuse_second_header(&self, row: usize) -> Result<(), Error> {
+        let rows = &self.records[row..];
+        if self.top().first_row(rows) != FirstRow::Names || rows[0].filled().any(is_value) {
+            return Ok(());
+        }
+        let skip = rows[0].line - 1;
+        Err(self.error_in_row(row, Fault::SecondHeader { skip }))
+    }
+
     fn has_header(&self, options: &ReadOptions) -> Result<bool, Error> {
         let (first, below) = (&self.records[0], &self.records[1..]);
         if let Some(stated) = options.header {
@@ -69,20 +89,17 @@ impl Delimited {
         }
     }
 
-    /// Removes a row of units from under the names, and stops at any other second header.
+    /// Removes the rows of units from under the names, and stops at any other second header.
     fn take_units(&mut self, options: &ReadOptions) -> Result<(), Error> {
-        if self.top().begin_with_units(&self.records) {
+        while self.top().begin_with_units(&self.records) {
             self.top_line = self.records.remove(0).line;
             let (file, line) = (&self.file, self.top_line);
             self.notes.push(format!(
                 "{file}: line {line} is passed over as a row of units"
             ));
-        } else if options.header.is_none()
-            && self.top().first_row(&self.records) == FirstRow::Names
-            && !self.records[0].filled().any(is_value)
-        {
-            let skip = self.records[0].line - 1;
-            return Err(self.error_in_row(0, Fault::SecondHeader { skip }));
+        }
+        if options.header.is_none() {
+            self.refuse_second_header(0)?;
         }
         Ok(())
     }

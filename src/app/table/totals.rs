@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use super::coincidence::{ENOUGH_TERMS, NO_ACCIDENT, ROUNDING, chance};
 use super::{Delimited, Error, Fault, Shape, amount::Amount, number, shape::is_value};
 
-const WORDS: [&str; 26] = [
+const WORDS: [&str; 27] = [
+    "overall",
     "total",
     "totals",
     "subtotal",
@@ -34,13 +36,13 @@ const WORDS: [&str; 26] = [
 ];
 
 /// Words that may stand beside one of those, as in "Grand total" and "Std. dev."
-const QUALIFIERS: [&str; 5] = ["grand", "overall", "sub", "column", "dev"];
+const QUALIFIERS: [&str; 4] = ["grand", "sub", "column", "dev"];
 
-/// A total is shown rounded, and so are its terms.
-const ROUNDING: f64 = 0.002;
+/// A sum, a mean and one more such row may stand below a table.
+const LAST_ROWS: usize = 3;
 
-/// With fewer terms than this, a row may equal their sum by chance.
-const ENOUGH_TERMS: usize = 4;
+/// A blank row above a row is a sign in itself, so a match as likely as this is then enough.
+const NO_ACCIDENT_IF_APART: f64 = 0.02;
 
 fn words(label: &str) -> Vec<String> {
     let words = label.split(|c: char| !c.is_alphanumeric());
@@ -59,7 +61,10 @@ impl Delimited {
         let last = self.rows() - 1;
         let named = (0..self.rows()).find(|&row| self.label(row).is_some_and(says_total));
         let mut suspects = named.into_iter().chain([last, 0]);
-        match suspects.find(|&row| row == last && self.is_called_total(row) || self.sums_up(row)) {
+        let labelled =
+            suspects.find(|&row| row == last && self.is_called_total(row) || self.sums_up(row));
+        let mut lowest = self.rows().saturating_sub(LAST_ROWS)..self.rows();
+        match labelled.or_else(|| lowest.find(|&row| self.matches_too_well(row))) {
             Some(row) => Err(self.error_in_row(row, Fault::Totals)),
             None => Ok(()),
         }
@@ -82,7 +87,7 @@ impl Delimited {
         let label = self.label(row).unwrap_or_default();
         let has_values = self.records[row].filled().any(is_value);
         says_total(label)
-            && words(label).len() == 1
+            && words(label).iter().all(|it| WORDS.contains(&&it[..]))
             && row > 1
             && has_values
             && self.has_own_label(row)
@@ -108,9 +113,45 @@ impl Delimited {
             let is_telling = |&&it: &&f64| it != 0.0 && it != shown;
             is_sum_or_mean && terms.iter().filter(is_telling).count() >= fewest_terms
         };
-        let numbers = (0..self.width).filter_map(|it| Some((it, self.amount(row, it)?)));
-        let numbers = Vec::from_iter(numbers);
+        let numbers = self.numbers_in(row);
         !numbers.is_empty() && numbers.iter().all(agrees)
+    }
+
+    /// Whether a row, with any label or none, has the sums or means of those above it too exactly for chance.
+    fn matches_too_well(&self, row: usize) -> bool {
+        let of_column = |(column, shown)| chance(shown, &self.amounts(0..row, column));
+        let of_row: Option<f64> = self.numbers_in(row).into_iter().map(of_column).product();
+        let limit = if self.stands_apart(row) {
+            NO_ACCIDENT_IF_APART
+        } else {
+            NO_ACCIDENT
+        };
+        of_row.is_some_and(|it| it < limit) && !self.has_observed_cell(row)
+    }
+
+    /// Whether there is a gap above this row, and above no earlier one.
+    fn stands_apart(&self, row: usize) -> bool {
+        let has_gap = |it: &usize| self.records[it - 1].line + 1 < self.records[*it].line;
+        (1..=row).find(has_gap) == Some(row)
+    }
+
+    /// Whether a row has a date, or a word that an earlier row has too, as no total would.
+    fn has_observed_cell(&self, row: usize) -> bool {
+        let is_observed = |column| {
+            let cell = self.cell(row, column);
+            match Shape::of(cell) {
+                Shape::Time => true,
+                Shape::Text => (0..row).any(|other| self.cell(other, column) == cell),
+                _ => false,
+            }
+        };
+        (0..self.width).any(|column| !self.is_missing(row, column) && is_observed(column))
+    }
+
+    /// The numbers in a row, each with its column.
+    fn numbers_in(&self, row: usize) -> Vec<(usize, f64)> {
+        let number = |column| Some((column, self.amount(row, column)?));
+        (0..self.width).filter_map(number).collect()
     }
 
     fn amount(&self, row: usize, column: usize) -> Option<f64> {

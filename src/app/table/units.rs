@@ -1,12 +1,14 @@
 //! Recognising a row of units under the names.
 
 /// In lower case, and without the prefixes that they may take.
-const UNITS: [&str; 62] = [
+const UNITS: [&str; 68] = [
     "m", "g", "s", "l", "n", "j", "w", "v", "a", "k", "c", "f", "h", "t", "pa", "hz", "wh", "ev",
     "nm", "mol", "bar", "ohm", "cal", "db", "rad", "deg", "degc", "degf", "sec", "min", "hr",
     "hrs", "yr", "yrs", "in", "ft", "lb", "lbs", "oz", "mi", "ha", "mph", "rpm", "psi", "psu",
     "ppm", "ppb", "mmhg", "bpm", "pct", "percent", "usd", "eur", "gbp", "utc", "seconds",
-    "minutes", "hours", "days", "years", "meters", "metres",
+    "minutes", "hours", "days", "years", "meters", "metres", "volts",
+    // A data logger's words for its stamps, and for how it took each reading.
+    "ts", "rn", "avg", "smp", "tot",
 ];
 
 const PREFIXES: [char; 8] = ['k', 'm', 'c', 'd', 'h', 'g', 'u', 'n'];

@@ -143,6 +143,26 @@ pub(crate) struct Times {
     /// A two-digit year is one of the hundred from this one.
     pub first_year: i16,
     pub frame: Frame,
+    /// Whether `order` is that of dates parted by full stops.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dotted: bool,
+    /// Whether any date was past the first of its month.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub days: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digits: Option<Digits>,
+}
+
+/// How dates that look like numbers are written.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Digits {
+    Hour,
+    DayOfYear,
+    YearMonth,
+    MonthYear,
+    YearLast,
+    ShortYear,
 }
 
 #[derive(Serialize, Deserialize)]

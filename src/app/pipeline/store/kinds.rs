@@ -1,7 +1,7 @@
 //! Between the kind of a column and its [saved form](super::format).
 
 use super::format;
-use crate::table::{DateOrder, Decimal, Numbers, Spelling, Times, times::Frame};
+use crate::table::{DateOrder, Decimal, Digits, Numbers, Spelling, Times, times::Frame};
 
 impl From<&Numbers> for format::Numbers {
     fn from(numbers: &Numbers) -> Self {
@@ -33,6 +33,16 @@ impl From<&Times> for format::Times {
                 DateOrder::MonthFirst => format::Order::Mdy,
                 DateOrder::YearFirst => format::Order::Ymd,
             }),
+            dotted: times.is_dotted,
+            days: times.has_days,
+            digits: times.digits.map(|it| match it {
+                Digits::Hour => format::Digits::Hour,
+                Digits::DayOfYear => format::Digits::DayOfYear,
+                Digits::YearMonth => format::Digits::YearMonth,
+                Digits::MonthYear => format::Digits::MonthYear,
+                Digits::YearLast => format::Digits::YearLast,
+                Digits::ShortYear => format::Digits::ShortYear,
+            }),
             first_year: times.first_year,
             frame: match times.frame {
                 Frame::Clock => format::Frame::Clock,
@@ -50,6 +60,16 @@ pub(super) fn load_times(saved: format::Times) -> Times {
             format::Order::Dmy => DateOrder::DayFirst,
             format::Order::Mdy => DateOrder::MonthFirst,
             format::Order::Ymd => DateOrder::YearFirst,
+        }),
+        is_dotted: saved.dotted,
+        has_days: saved.days,
+        digits: saved.digits.map(|it| match it {
+            format::Digits::Hour => Digits::Hour,
+            format::Digits::DayOfYear => Digits::DayOfYear,
+            format::Digits::YearMonth => Digits::YearMonth,
+            format::Digits::MonthYear => Digits::MonthYear,
+            format::Digits::YearLast => Digits::YearLast,
+            format::Digits::ShortYear => Digits::ShortYear,
         }),
         first_year: saved.first_year,
         frame: match saved.frame {
