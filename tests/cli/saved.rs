@@ -73,7 +73,7 @@ fn files_of_format_2_still_predict_what_they_did() {
 
 #[test]
 fn files_of_format_3_still_predict_what_they_did() {
-    assert_fixtures_predict_what_they_did("format-3", 4);
+    assert_fixtures_predict_what_they_did("format-3", 6);
 }
 
 #[test]
