@@ -9,11 +9,12 @@ mod selection;
 
 use common::data::{self, Labelled};
 use common::{Report, Result};
-use mercer::Points;
 use mercer::kernel::{self, Gaussian, Linear};
 use mercer::learn::Confusion;
+use mercer::nalgebra::DVector;
 use mercer::plot::{Chart, Colour, Layer};
-use mercer::svm::{ProjectedGradient, Svm, SvmModel};
+use mercer::svm::{Svm, SvmModel, classify, projected_gradient};
+use mercer::{Eigen, Points, RkhsFunction};
 use pictures::{boundary, classes, moon_axes};
 
 const LAMBDA: f64 = 0.01;
@@ -25,7 +26,6 @@ fn main() -> Result {
     mechanisms::steps(&mut report)?;
     losses(&mut report)?;
     classifier(&mut report, &train, &test)?;
-    long_step(&mut report, &train)?;
     comparison::print_tables()?;
     selection::clean_moons(&mut report, &train, &test)?;
     selection::noisy_moons(&mut report, &train, &test)?;
@@ -64,32 +64,31 @@ fn losses(report: &mut Report) -> Result {
 /// Fits by projected gradient, and draws the boundary.
 fn classifier(report: &mut Report, train: &Labelled, test: &Labelled) -> Result {
     let points = Points::from_rows(&train.points)?;
+    let test_points = Points::from_rows(&test.points)?;
+    let y = DVector::from(train.labels.clone());
     // ANCHOR: fit
-    let solver = ProjectedGradient::with_lambda(LAMBDA)
-        .bias(false)
-        .max_gap(1e-6);
-    let model = solver.fit(Gaussian::new(1.0)?, &points, &train.labels)?;
+    let k = Gaussian::new(1.0)?;
+    let gram = kernel::gram(&k, &points)?;
+    let eta = 2.0 * LAMBDA / Eigen::new(&gram)?.values.max();
+    let (theta, history) = projected_gradient(&gram, &y, LAMBDA, eta, 1e-6, 1_000_000)?;
+    let predicted = classify(&kernel::cross(&k, &test_points, &points)?, &theta)?;
     // ANCHOR_END: fit
-    report.value("steps", model.certificate().iterations);
-    report.value("support", model.support().len());
-    report.value("right", right(&model, test)?);
-    report.figure("moons", moon_axes("Two moons").layers(classes(train)))?;
-    report.figure(
-        "gaussian",
-        boundary(moon_axes("Gaussian kernel"), pictures::MOONS, &model, train)?,
-    )
-}
+    let support = Vec::from_iter((0..y.len()).filter(|&i| theta[i] != 0.0));
+    report.value("steps", history.len() - 1);
+    report.value("support", support.len());
+    let confusion = Confusion::new(&test.labels, &predicted)?;
+    report.value("right", confusion.counts().trace() as usize);
 
-/// A step beyond the limit, which on these data converges all the same.
-fn long_step(report: &mut Report, train: &Labelled) -> Result {
-    let gram = kernel::gram(&Gaussian::new(1.0)?, &Points::from_rows(&train.points)?)?;
-    let settings = ProjectedGradient::with_lambda(LAMBDA).bias(false);
-    let limit = settings.start(&gram, &train.labels)?.step_limit();
-    let descent = settings
-        .step_size(1.25 * limit)
-        .solve(&gram, &train.labels)?;
-    report.value("steps_past_limit", descent.certificate().iterations);
-    Ok(())
+    // A step beyond the limit 2η, which on these data converges all the same.
+    let (_, history) = projected_gradient(&gram, &y, LAMBDA, 2.5 * eta, 1e-6, 1_000_000)?;
+    assert!(history.len() <= 1_000_000, "the long step did not converge");
+    report.value("steps_past_limit", history.len() - 1);
+
+    let f = RkhsFunction::new(k, points, theta)?;
+    let field = pictures::field(pictures::MOONS, |grid| f.values(grid))?;
+    let chart = pictures::band(moon_axes("Gaussian kernel"), &field, &support, train);
+    report.figure("moons", moon_axes("Two moons").layers(classes(train)))?;
+    report.figure("gaussian", chart)
 }
 
 fn linear(report: &mut Report, train: &Labelled, test: &Labelled) -> Result {

@@ -2,6 +2,7 @@
 
 use crate::common::{Result, data::Labelled};
 use mercer::Points;
+use mercer::nalgebra::DVector;
 use mercer::plot::{Chart, Colour, Field, Layer, Marker};
 use mercer::svm::SvmModel;
 use std::ops::RangeInclusive;
@@ -39,22 +40,32 @@ pub fn classes(sample: &Labelled) -> [Layer; 2] {
     ]
 }
 
-/// The positive side as a tint, its boundary, the margins ±1, and the support vectors in full colour.
-pub fn boundary(axes: Chart, [x, y]: Window, model: &SvmModel, train: &Labelled) -> Result<Chart> {
+/// The values of a function over a window.
+pub fn field(
+    [x, y]: Window,
+    values: impl Fn(&Points) -> mercer::Result<DVector<f64>>,
+) -> Result<Field> {
     let grid = Field::grid(x.clone(), y.clone(), GRID)
         .into_iter()
         .map(<[f64; 2]>::from);
-    let values = model.decision(&Points::from_rows(grid)?)?;
-    let field = Field::from_values(x, y, values.iter().copied());
-    let (points, labels) = model
-        .support()
+    let values = values(&Points::from_rows(grid)?)?;
+    Ok(Field::from_values(x, y, values.iter().copied()))
+}
+
+/// The positive side as a tint, its boundary, the margins ±1, and the support vectors in full colour.
+pub fn band(axes: Chart, field: &Field, support: &[usize], train: &Labelled) -> Chart {
+    let (points, labels) = support
         .iter()
         .map(|&i| (train.points[i], train.labels[i]))
         .unzip();
-    Ok(axes
-        .layer(Layer::region(&field, 0.0).opacity(0.1))
-        .layer(Layer::contours(&field, [0.0]))
-        .layer(Layer::contours(&field, [-1.0, 1.0]).thin().dashed())
+    axes.layer(Layer::region(field, 0.0).opacity(0.1))
+        .layer(Layer::contours(field, [0.0]))
+        .layer(Layer::contours(field, [-1.0, 1.0]).thin().dashed())
         .layers(classes(train).map(|layer| layer.label("").opacity(0.25)))
-        .layers(classes(&Labelled { points, labels })))
+        .layers(classes(&Labelled { points, labels }))
+}
+
+pub fn boundary(axes: Chart, window: Window, model: &SvmModel, train: &Labelled) -> Result<Chart> {
+    let field = field(window, |grid| model.decision(grid))?;
+    Ok(band(axes, &field, model.support(), train))
 }

@@ -1,6 +1,7 @@
 //! Checks on input, shared by all modules so that one fault gets one message.
 
-use crate::{Error, Result};
+use crate::{Eigen, Error, Result};
+use nalgebra::{DMatrix, DVector};
 
 /// Passes `value` on if it is finite and `holds`.
 pub fn parameter(
@@ -117,6 +118,31 @@ pub fn squared_norm(squared_norm: f64, scale: f64) -> Result<()> {
         return Err(Error::Indefinite { squared_norm });
     }
     Ok(())
+}
+
+/// A matrix that is square, not empty and finite. Unlike [`gram`], this takes no more than one pass.
+pub fn square(matrix: &DMatrix<f64>) -> Result<()> {
+    at_least("rows", 1, matrix.nrows())?;
+    same_size("columns of a square matrix", matrix.nrows(), matrix.ncols())?;
+    finite("matrix entry", matrix.as_slice())
+}
+
+/// A Gram matrix: square, finite, symmetric and PSD up to rounding. Its eigenvalues come with the answer.
+pub fn gram(matrix: &DMatrix<f64>) -> Result<Eigen> {
+    let eigen = Eigen::new(matrix)?;
+    let squared_norm = eigen.values.min();
+    if squared_norm < -eigen.rounding() {
+        return Err(Error::Indefinite { squared_norm });
+    }
+    Ok(eigen)
+}
+
+/// Kernel values with a row for each new point, and a coefficient for each of their columns.
+pub fn expansion(values: &DMatrix<f64>, coefficients: &DVector<f64>) -> Result<()> {
+    same_size("coefficients", values.ncols(), coefficients.len())?;
+    finite("kernel value", values.as_slice())?;
+    finite("coefficient", coefficients.as_slice())?;
+    no_overflow("a value of f", &[values.amax() * coefficients.lp_norm(1)])
 }
 
 /// The targets of a regression on `n` points.

@@ -2,7 +2,7 @@
 
 use super::{ProjectedGradient, Svm, SvmModel, hinge, project_on_box, project_on_slice};
 use crate::duality::{BiasBounds, Certificate, Status};
-use crate::{Eigen, Error, Input, Kernel, Points, Result, check, rounding};
+use crate::{Input, Kernel, Points, Result, check, rounding};
 use nalgebra::{DMatrix, DVector};
 
 /// A feasible dual point α on its way to the optimum.
@@ -47,7 +47,7 @@ impl Descent {
         check::positive("the largest gap", settings.max_gap)?;
         let descent = Self {
             settings,
-            step_limit: 4.0 * settings.lambda / spectral_norm(gram)?,
+            step_limit: 4.0 * settings.lambda / check::gram(gram)?.values.amax(),
             gram: gram.clone(),
             labels: labels.to_vec().into(),
             upper: 1.0 / n as f64,
@@ -61,14 +61,13 @@ impl Descent {
 
     /// Takes one step α ← clip(α − η∇g(α)), whatever the gap and the number of steps so far.
     pub fn step(&mut self) -> Result<()> {
-        // ANCHOR: step
         let z = &self.alpha - self.step_size() * self.gradient();
-        let alpha = match self.settings.has_bias {
-            false => project_on_box(z.as_slice(), self.upper)?,
-            true => project_on_slice(z.as_slice(), self.upper, self.labels.as_slice())?,
+        let alpha = if self.settings.has_bias {
+            project_on_slice(z.as_slice(), self.upper, self.labels.as_slice())?
+        } else {
+            project_on_box(z.as_slice(), self.upper)?
         };
         let values = &self.gram * self.theta(&alpha);
-        // ANCHOR_END: step
         check::no_overflow("a value of f", values.as_slice())?;
         (self.alpha, self.values) = (alpha, values);
         self.iterations += 1;
@@ -189,14 +188,4 @@ impl Descent {
         }
         bounds
     }
-}
-
-/// The largest eigenvalue of K. A negative one is refused, since the gap would then certify nothing.
-fn spectral_norm(gram: &DMatrix<f64>) -> Result<f64> {
-    let eigen = Eigen::new(gram)?;
-    let squared_norm = eigen.values.min();
-    if squared_norm < -eigen.rounding() {
-        return Err(Error::Indefinite { squared_norm });
-    }
-    Ok(eigen.values.amax())
 }

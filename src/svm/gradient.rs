@@ -82,7 +82,6 @@ impl ProjectedGradient {
     /// The descent at its end. Stopping short of the gap asked for is an error.
     ///
     /// In the book: [Projected gradient converges](../../../book/svm.html#projected_gradient_converges).
-    // ANCHOR: solve
     pub fn solve(&self, gram: &DMatrix<f64>, labels: &[f64]) -> Result<Descent> {
         let mut descent = self.start(gram, labels)?;
         for _ in 0..self.max_iterations {
@@ -94,7 +93,6 @@ impl ProjectedGradient {
         descent.certificate().require_converged()?;
         Ok(descent)
     }
-    // ANCHOR_END: solve
 
     /// Fits the classifier: builds the Gram matrix, solves the dual, and forms f.
     pub fn fit<X: ?Sized + Input>(
@@ -103,9 +101,7 @@ impl ProjectedGradient {
         points: &Points<X>,
         labels: &[f64],
     ) -> Result<SvmModel<X>> {
-        // ANCHOR: fit
         let gram = kernel::gram(&kernel, points)?;
         self.solve(&gram, labels)?.model(kernel, points)
-        // ANCHOR_END: fit
     }
 }

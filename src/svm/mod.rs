@@ -1,7 +1,7 @@
 //! Chapter 11: the support vector machine.
 //!
-//! [`Svm`] is the classifier to use. [`ProjectedGradient`] solves the same problem by the simplest
-//! method there is, and its [`Descent`] can be watched step by step.
+//! [`projected_gradient`] and [`classify`] are the chapter's algorithm. [`ProjectedGradient`] adds a
+//! bias to it, and [`Svm`] is the fast classifier to use on your own data.
 //!
 //! In the book: [The support vector machine](../../../book/svm.html).
 //!
@@ -16,11 +16,13 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod descent;
 mod gradient;
 mod model;
 mod projection;
 
+pub use algorithm::{classify, projected_gradient};
 pub use descent::Descent;
 pub use gradient::ProjectedGradient;
 pub use model::SvmModel;

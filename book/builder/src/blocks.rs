@@ -9,7 +9,7 @@ use crate::{
     labels::{name_and_title, slug},
     live,
     page::Writer,
-    results,
+    programs, results,
 };
 use anyhow::{Context, Result, bail, ensure};
 
@@ -19,7 +19,7 @@ struct Open {
     line: usize,
     /// The parts so far, such as `proof`.
     parts: Vec<String>,
-    /// What follows the last part: a claim's evidence and its folded check.
+    /// What follows the last part: a claim's evidence and its folded check, or an algorithm's program.
     footer: String,
 }
 
@@ -86,6 +86,7 @@ impl Blocks {
                 self.claims += 1;
                 evidence(writer, id) + &folded_check(writer, id, self.claims == 1)
             }
+            "algorithm" => program(writer, id),
             "aims" => {
                 self.main = argument.split_whitespace().map(String::from).collect();
                 main_results(writer, &self.main)
@@ -109,10 +110,15 @@ impl Blocks {
             }
             "aims" => return Ok("<div class=\"aims\">".into()),
             "work" => return Ok(format!("<div class=\"work\" id=\"work-{id}\">")),
-            "definition" | "algorithm" => (
-                format!(" id=\"{name}-{}\"", slug(argument)),
-                name[..1].to_uppercase() + &name[1..],
+            "definition" => (
+                format!(" id=\"definition-{}\"", slug(argument)),
+                "Definition".into(),
                 argument,
+            ),
+            "algorithm" => (
+                format!(" id=\"algorithm-{}\"", slug(title)),
+                "Algorithm".into(),
+                title,
             ),
             "exercise" => {
                 let number = writer.page.next_number(&mut self.exercises);
@@ -216,6 +222,16 @@ fn main_results(writer: &mut Writer, names: &[String]) -> String {
         list += &format!("- {}\n", writer.or_mark(item, name));
     }
     list
+}
+
+fn program(writer: &mut Writer, name: &str) -> String {
+    let chapter = writer.page.path.with_extension("").display().to_string();
+    let mut html = String::from("<div class=\"program\">\n");
+    for language in programs::LANGUAGES {
+        let listing = programs::listing(writer.root, &chapter, name, language);
+        html += &writer.or_mark(listing, "no program");
+    }
+    html + "</div>\n"
 }
 
 fn evidence(writer: &mut Writer, claim: &str) -> String {

@@ -22,6 +22,7 @@ mod math;
 mod mathml;
 mod page;
 mod previews;
+mod programs;
 mod proofs;
 mod results;
 mod scan;

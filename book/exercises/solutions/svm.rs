@@ -1,30 +1,31 @@
 use mercer_exercises::{Matrix, Vector};
 
-/// Mᵢ − 1, for the margins M of the function that goes with α.
-fn gradient(gram: &Matrix, y: &Vector, lambda: f64, alpha: &Vector) -> Vector {
-    let theta = alpha.component_mul(y) / (2.0 * lambda);
-    (gram * theta).component_mul(y).add_scalar(-1.0)
+fn margin(gram: &Matrix, y: &Vector, lambda: f64, alpha: &Vector, i: usize) -> f64 {
+    y[i] * gram.column(i).dot(&alpha.component_mul(y)) / (2.0 * lambda)
 }
 
-pub fn step(gram: &Matrix, y: &Vector, lambda: f64, alpha: &Vector, eta: f64) -> Vector {
-    let moved = alpha - eta * gradient(gram, y, lambda, alpha);
-    moved.map(|entry| entry.clamp(0.0, 1.0 / y.len() as f64))
+pub fn best_multiplier(gram: &Matrix, y: &Vector, lambda: f64, alpha: &Vector, i: usize) -> f64 {
+    let slope = 1.0 - margin(gram, y, lambda, alpha, i);
+    let curvature = gram[(i, i)] / (2.0 * lambda);
+    (alpha[i] + slope / curvature).clamp(0.0, 1.0 / y.len() as f64)
 }
 
-pub fn gap(gram: &Matrix, y: &Vector, lambda: f64, alpha: &Vector) -> f64 {
-    let short = -gradient(gram, y, lambda, alpha);
-    short.map(|entry| entry.max(0.0)).mean() - alpha.dot(&short)
-}
-
-pub fn step_size(gram: &Matrix, lambda: f64) -> f64 {
-    2.0 * lambda / gram.trace()
+pub fn sweep(gram: &Matrix, y: &Vector, lambda: f64, alpha: &Vector) -> Vector {
+    let mut alpha = alpha.clone();
+    for i in 0..y.len() {
+        alpha[i] = best_multiplier(gram, y, lambda, &alpha, i);
+    }
+    alpha
 }
 
 pub fn solve(gram: &Matrix, y: &Vector, lambda: f64, max_gap: f64) -> Vector {
-    let eta = step_size(gram, lambda);
     let mut alpha = Vector::zeros(y.len());
-    while gap(gram, y, lambda, &alpha) > max_gap {
-        alpha = step(gram, y, lambda, &alpha, eta);
+    loop {
+        let short = Vector::from_fn(y.len(), |i, _| 1.0 - margin(gram, y, lambda, &alpha, i));
+        let gap = short.map(|entry| entry.max(0.0)).mean() - alpha.dot(&short);
+        if gap <= max_gap {
+            return alpha;
+        }
+        alpha = sweep(gram, y, lambda, &alpha);
     }
-    alpha
 }

@@ -10,6 +10,7 @@ pub mod data;
 mod evidence;
 pub mod expansion;
 mod generate;
+mod numpy;
 mod property;
 mod qp;
 pub mod quadratic;
@@ -30,6 +31,7 @@ pub use compare::{Check, Failure, agree, assert_rejected, at_most, rejects, roun
 pub use compare::{verify, verify_psd};
 pub use generate::*;
 pub use nalgebra::{DMatrix, DVector, dmatrix, dvector};
+pub use numpy::{Json, record, record_coordinates};
 pub use property::{for_all, sample};
 pub use qp::*;
 pub use space::Formula;

@@ -4,7 +4,7 @@
 use crate::support::*;
 use mercer::kernel::{self, Linear, SharedKernel};
 use mercer::smo::Solver;
-use mercer::svm::{Descent, ProjectedGradient, Svm, SvmModel};
+use mercer::svm::{Descent, ProjectedGradient, Svm, SvmModel, projected_gradient};
 use mercer::{Points, Result};
 use std::sync::Arc;
 
@@ -125,6 +125,28 @@ impl Case {
         let mut descent = self.settings().start(&self.gram(), self.y.as_slice())?;
         (0..steps).try_for_each(|_| descent.step())?;
         Ok(descent)
+    }
+
+    /// The α and b of projected gradient. With no bias they come from the printed algorithm.
+    pub fn iterate(&self, eta: f64, max_gap: f64, steps: usize) -> Result<(DVector<f64>, f64)> {
+        if !self.has_bias {
+            let (theta, _) =
+                projected_gradient(&self.gram(), &self.y, self.lambda, eta, max_gap, steps)?;
+            return Ok((2.0 * self.lambda * theta.component_mul(&self.y), 0.0));
+        }
+        let mut descent = self.settings().step_size(eta).start(&self.gram(), self.y.as_slice())?;
+        for _ in 0..steps {
+            if descent.certificate().gap <= max_gap {
+                break;
+            }
+            descent.step()?;
+        }
+        Ok((descent.multipliers().clone(), descent.bias()))
+    }
+
+    /// The explicit weights of the function that goes with α.
+    pub fn weights_of(&self, alpha: &DVector<f64>) -> DVector<f64> {
+        &self.phi * alpha.component_mul(&self.y) / (2.0 * self.lambda)
     }
 
     pub fn some_descent(&self) -> Result<Descent> {

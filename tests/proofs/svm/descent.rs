@@ -156,23 +156,22 @@ fn slice_projection_rejects_one_projection_after_the_other() -> Check {
 /// With the step `eta`, the dual rises by as much as the proof says, closes in at the stated rate,
 /// and brings f with it.
 fn closes_in(case: &Case, eta: f64) -> Check {
-    let mut descent = case.settings().step_size(eta).start(&case.gram(), case.y.as_slice())?;
     let omega = eta * case.phi.singular_values().max().powi(2) / (2.0 * case.lambda);
     let constant = case.upper() / (2.0 * eta) + (omega - 1.0).max(0.0) / (2.0 - omega);
-    let (optimum, mut dual) = (case.optimum(), 0.0);
+    let (optimum, mut alpha, mut dual) = (case.optimum(), DVector::zeros(case.n()), 0.0);
     for steps in 1..=30 {
-        let (alpha, before) = (descent.multipliers().clone(), dual);
-        descent.step()?;
-        dual = case.dual(descent.multipliers());
-        let length = (descent.multipliers() - &alpha).norm_squared();
+        let (next, _) = case.iterate(eta, 0.0, steps)?;
+        let (length, before) = ((&next - &alpha).norm_squared(), dual);
+        alpha = next;
+        dual = case.dual(&alpha);
         // The gradient's rounding error is multiplied by the step.
         let (rise, error) =
             ((2.0 - omega).max(0.0) * length / (2.0 * eta), (1.0 + eta) * case.rounding());
         verify("the rise that the proof promises ≤ the rise in D", rise, dual - before, error)?;
-        let bound = constant / f64::from(steps);
+        let bound = constant / steps as f64;
         verify("the error E ≤ its bound at that step", optimum.value - dual, bound, optimum.error)?;
     }
-    let distance = case.lambda.sqrt() * (&case.phi * descent.coefficients() - optimum.w).norm();
+    let distance = case.lambda.sqrt() * (case.weights_of(&alpha) - optimum.w).norm();
     let root = (optimum.value - dual).max(0.0).sqrt();
     verify("√λ‖f − f*‖ after 30 steps ≤ √E", distance, root, 2.0 * optimum.error.sqrt())
 }
@@ -208,10 +207,8 @@ fn projected_gradient_long_steps() {
 /// However small a gap is asked for, enough steps reach it. It is measured afresh, in features.
 fn gap_vanishes(case: &Case, eta: f64) -> Check {
     let goal = given("the gap asked for", scale(1e-6..=0.1));
-    let settings = case.settings().step_size(eta).max_gap(goal).max_iterations(10_000_000);
-    let end = settings.solve(&case.gram(), case.y.as_slice())?;
-    let gap =
-        case.primal(&(&case.phi * end.coefficients()), end.bias()) - case.dual(end.multipliers());
+    let (alpha, bias) = case.iterate(eta, goal, 10_000_000)?;
+    let gap = case.primal(&case.weights_of(&alpha), bias) - case.dual(&alpha);
     verify("P − D in the end ≤ the gap asked for", gap, goal, case.rounding())
 }
 // ANCHOR_END: projected_gradient_converges-gap

@@ -1,5 +1,6 @@
 //! Chapter 11: the support vector machine.
 
+mod algorithm;
 mod behaviour;
 mod case;
 mod descent;

@@ -6,3 +6,4 @@ mod faults;
 mod fixture;
 mod live;
 mod pages;
+mod programs;

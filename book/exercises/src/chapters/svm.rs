@@ -1,4 +1,4 @@
-//! Chapter 11: both objectives are evaluated in explicit features, and differenced for the gradient.
+//! Chapter 11: both objectives are evaluated in explicit features, and differenced for a parabola.
 
 use crate::case::Case;
 use crate::compare::{Outcome, TOLERANCE, agree, in_box, require};
@@ -6,60 +6,40 @@ use crate::search::{Check, Exercise, property};
 use crate::show::Show;
 use crate::{Matrix, Vector};
 
-type Step = fn(&Matrix, &Vector, f64, &Vector, f64) -> Vector;
-type Gap = fn(&Matrix, &Vector, f64, &Vector) -> f64;
-type StepSize = fn(&Matrix, f64) -> f64;
+type BestMultiplier = fn(&Matrix, &Vector, f64, &Vector, usize) -> f64;
+type Sweep = fn(&Matrix, &Vector, f64, &Vector) -> Vector;
 pub(crate) type Solve = fn(&Matrix, &Vector, f64, f64) -> Vector;
 
-pub fn exercise(step: Step, gap: Gap, step_size: StepSize, solve: Solve) -> Exercise {
+pub fn exercise(best_multiplier: BestMultiplier, sweep: Sweep, solve: Solve) -> Exercise {
     let checks = [
         Check {
-            title: "step: moves against the gradient and stays in the box",
+            title: "best_multiplier: is the highest point of D between the walls",
             hints: &[
-                "Differentiate −D with respect to one αᵢ. Can you see a value of f in the result?",
-                "Find θ, then the values Kθ of f, then the margins Mᵢ = yᵢ f(xᵢ). Step first, and clip last.",
-                "The gradient of −D is M − 1, and the box is [0, 1/n].",
+                "As a function of αᵢ alone, D is a parabola. What are its slope and its second derivative?",
+                "The slope is 1 − Mᵢ, for the margin Mᵢ = yᵢ f(xᵢ), and the second derivative is −Kᵢᵢ/2λ.",
+                "Go to the peak αᵢ + 2λ(1 − Mᵢ)/Kᵢᵢ, and then clip to [0, 1/n].",
             ],
             needs: &[],
             points: 1..=4,
-            property: property(move |case| compare_step(case, step)),
+            property: property(move |case| compare_multiplier(case, best_multiplier)),
         },
         Check {
-            title: "gap: is the primal objective minus the dual",
+            title: "sweep: moves each multiplier in turn",
             hints: &[
-                "P and D have a term in common. What is ‖f‖² in terms of θ?",
-                "‖f‖² is θᵀKθ, and D is Σᵢ αᵢ − λ‖f‖². The values f(xᵢ) are Kθ.",
-                "With the margins Mᵢ = yᵢ f(xᵢ), the gap is the mean of max(0, 1 − Mᵢ), minus Σᵢ αᵢ(1 − Mᵢ).",
+                "Each move changes f, and so the margins of all the later points.",
+                "Store each new αᵢ before you find the next one.",
             ],
             needs: &[],
             points: 1..=4,
-            property: property(move |case| {
-                let svm = Svm::new(case);
-                let alpha = point_in_box(case);
-                agree(
-                    "the gap",
-                    &svm.gap(&alpha),
-                    &gap(&svm.gram, &svm.y, svm.lambda, &alpha),
-                )
-            }),
-        },
-        Check {
-            title: "step_size: is safe, and not tiny",
-            hints: &[
-                "You need a number between ‖K‖ and n‖K‖ that is cheap to find.",
-                "No eigenvalue is negative. What is their sum?",
-            ],
-            needs: &[],
-            points: 1..=5,
-            property: property(move |case| is_safe(case, step_size)),
+            property: property(move |case| compare_sweep(case, sweep)),
         },
         Check {
             title: "solve: closes the gap",
             hints: &[
-                "You have written all the parts. Which α is sure to be in the box?",
-                "Start from α = 0. Stop on the gap, and not after a fixed number of steps.",
+                "The chapter's algorithm shows how to find the gap. Which α is sure to be in the box?",
+                "Start from α = 0. Stop on the gap, and not after a fixed number of sweeps.",
             ],
-            needs: &["step", "gap", "step_size"],
+            needs: &["best_multiplier", "sweep"],
             points: 1..=5,
             property: property(move |case| closes_gap(case, solve)),
         },
@@ -68,7 +48,7 @@ pub fn exercise(step: Step, gap: Gap, step_size: StepSize, solve: Solve) -> Exer
 }
 
 fn gram_and_features(case: &mut Case) -> (Matrix, Matrix) {
-    // A constant feature keeps ‖K‖ from being zero.
+    // A constant feature keeps every Kᵢᵢ from being zero.
     let features = case.features().insert_column(0, 1.0);
     (case.gram(&features), features)
 }
@@ -103,6 +83,17 @@ impl Svm {
         alpha.sum() - self.lambda * self.weights(alpha).norm_squared()
     }
 
+    /// Three values of D fix its parabola along αᵢ.
+    fn best_multiplier(&self, alpha: &Vector, i: usize) -> f64 {
+        let [behind, here, ahead] = [-1.0, 0.0, 1.0].map(|shift| {
+            let mut moved = alpha.clone();
+            moved[i] += shift;
+            self.dual(&moved)
+        });
+        let peak = alpha[i] + (ahead - behind) / (2.0 * (2.0 * here - ahead - behind));
+        peak.clamp(0.0, 1.0 / alpha.len() as f64)
+    }
+
     fn gap(&self, alpha: &Vector) -> f64 {
         let w = self.weights(alpha);
         let hinges = self
@@ -118,32 +109,23 @@ fn point_in_box(case: &mut Case) -> Vector {
     alpha
 }
 
-fn compare_step(case: &mut Case, step: Step) -> Outcome {
-    let (svm, n) = (Svm::new(case), case.n);
-    let (alpha, eta) = (point_in_box(case), case.one_of(&[1.0, 0.5, 0.125]));
-    case.given("eta", eta);
-    let expected = Vector::from_fn(n, |i, _| {
-        // A central difference is exact for a quadratic.
-        let unit = Vector::from_fn(n, |j, _| f64::from(i == j));
-        let rise = (svm.dual(&(&alpha + &unit)) - svm.dual(&(&alpha - &unit))) / 2.0;
-        (alpha[i] + eta * rise).clamp(0.0, 1.0 / n as f64)
-    });
-    agree(
-        "the next α",
-        &expected,
-        &step(&svm.gram, &svm.y, svm.lambda, &alpha, eta),
-    )
+fn compare_multiplier(case: &mut Case, best_multiplier: BestMultiplier) -> Outcome {
+    let svm = Svm::new(case);
+    let (alpha, i) = (point_in_box(case), case.index(case.n));
+    case.given("i", i as f64);
+    let got = best_multiplier(&svm.gram, &svm.y, svm.lambda, &alpha, i);
+    agree("the best αᵢ", &svm.best_multiplier(&alpha, i), &got)
 }
 
-fn is_safe(case: &mut Case, step_size: StepSize) -> Outcome {
-    let (gram, lambda) = (gram_and_features(case).0, case.positive());
-    case.given("lambda", lambda);
-    let limit = 4.0 * lambda / gram.symmetric_eigenvalues().max();
-    let least = limit / (2 * case.n) as f64;
-    let eta = step_size(&gram, lambda);
-    let holds = (least..limit).contains(&(eta * (1.0 + TOLERANCE)));
-    let expected = format!("at least {}, and below {}", least.show(), limit.show());
-    require(holds, "the step size η", expected, eta)
+fn compare_sweep(case: &mut Case, sweep: Sweep) -> Outcome {
+    let svm = Svm::new(case);
+    let alpha = point_in_box(case);
+    let mut expected = alpha.clone();
+    for i in 0..case.n {
+        expected[i] = svm.best_multiplier(&expected, i);
+    }
+    let got = sweep(&svm.gram, &svm.y, svm.lambda, &alpha);
+    agree("the α after a sweep", &expected, &got)
 }
 
 fn closes_gap(case: &mut Case, solve: Solve) -> Outcome {

@@ -1,11 +1,8 @@
 //! The marker passes each solution, rejects plausible mistakes, and explains what went wrong.
 
 mod chapters;
-mod designing_kernels;
 mod experiments;
-mod guarantees;
 mod messages;
-mod without_labels;
 
 #[path = "../../solutions"]
 mod solutions {

@@ -117,14 +117,13 @@ fn hints_come_one_at_a_time() {
 
 #[test]
 fn a_part_waits_only_for_the_parts_that_it_needs() {
-    use crate::solutions::svm::{gap, solve};
-    let wrong = mercer_exercises::svm::exercise(|_, y, _, _, _| -y, gap, |_, _| 0.0, solve);
+    use crate::solutions::svm::{solve, sweep};
+    let wrong = mercer_exercises::svm::exercise(|_, _, _, _, _| -1.0, sweep, solve);
     let parts = [
-        "FAILED   step:",
-        "ok       gap",
-        "FAILED   step_size",
+        "FAILED   best_multiplier:",
+        "ok       sweep",
         "not run  solve",
-        "── step_size",
+        "── best_multiplier",
     ];
     says(wrong, 1, &parts);
 }

@@ -5,11 +5,11 @@ use crate::control::by_ratio;
 use crate::handles::Area;
 use crate::ui::Ui;
 use crate::{Point, Result, data};
-use mercer::Points;
-use mercer::duality::Certificate;
 use mercer::kernel::{self, Gaussian};
+use mercer::nalgebra::DVector;
 use mercer::plot::{Chart, Colour, Layer, Marker};
-use mercer::svm::{ProjectedGradient, SvmModel};
+use mercer::svm::{classify, projected_gradient};
+use mercer::{Eigen, Points, RkhsFunction};
 
 const AREA: Area = Area {
     x: -1.6..=2.6,
@@ -33,39 +33,35 @@ pub fn figure(ui: &mut Ui) -> Result {
         &moons.labels[..POINTS],
     );
     let gram = kernel::gram(&k, &points)?;
-    let settings = ProjectedGradient::with_lambda(lambda).bias(false);
-    let limit = settings.start(&gram, labels)?.step_limit();
-    let mut descent = settings.step_size(share * limit).start(&gram, labels)?;
-    let mut history = vec![descent.certificate()];
-    for _ in 0..steps {
-        descent.step()?;
-        history.push(descent.certificate());
-    }
-    let model = descent.model(k, &points)?;
+    let y = DVector::from(labels.to_vec());
+    let limit = 4.0 * lambda / Eigen::new(&gram)?.values.max();
+    let (theta, history) = projected_gradient(&gram, &y, lambda, share * limit, 0.0, steps)?;
+    let predicted = classify(&gram, &theta)?;
+    let support = Vec::from_iter((0..POINTS).filter(|&i| theta[i] != 0.0));
+    let f = RkhsFunction::new(k, points, theta)?;
 
-    ui.panel(boundary_chart(&model, &points, labels)?)?;
+    ui.panel(boundary_chart(&f, &support, labels)?)?;
     ui.panel(gap_chart(&history))?;
-    let now = history[steps];
-    ui.number("primal P", now.primal);
-    ui.number("dual D", now.dual);
-    match now.gap {
+    let (primal, dual) = history[history.len() - 1];
+    ui.number("primal P", primal);
+    ui.number("dual D", dual);
+    match primal - dual {
         ..NEGLIGIBLE => ui.text("gap", "below 10<sup>−10</sup>"),
         gap => ui.number("gap", gap),
     }
-    ui.text("support vectors", model.support().len());
-    ui.text(
-        "points misclassified",
-        shared::mistakes(&model.predict(&points)?, labels),
-    );
-    match history.windows(2).find(|pair| pair[1].dual < pair[0].dual - NEGLIGIBLE) {
-        Some(pair) => ui.warn(format!("The step is too long: at step {} it overshot, and D fell.", pair[1].iterations)),
+    ui.text("support vectors", support.len());
+    ui.text("points misclassified", shared::mistakes(&predicted, labels));
+    let duals = Vec::from_iter(history.iter().map(|&(_, dual)| dual));
+    match (1..duals.len()).find(|&step| duals[step] < duals[step - 1] - NEGLIGIBLE) {
+        Some(step) => ui.warn(format!("The step is too long: at step {step} it overshot, and D fell.")),
         None if share < 1.0 => ui.say("The step is below the limit 4λ/‖K‖, so the gap is certain to close."),
         None => ui.say("The step is not below the limit 4λ/‖K‖. Nothing is promised, but D has not yet fallen."),
     }
     Ok(())
 }
 
-fn boundary_chart(model: &SvmModel, points: &Points, labels: &[f64]) -> Result<Chart> {
+fn boundary_chart(f: &RkhsFunction, support: &[usize], labels: &[f64]) -> Result<Chart> {
+    let points = f.centres();
     let place = |i: usize| (points[i][0], points[i][1]);
     let class = |label: f64| -> Vec<Point> {
         (0..POINTS)
@@ -73,8 +69,8 @@ fn boundary_chart(model: &SvmModel, points: &Points, labels: &[f64]) -> Result<C
             .map(place)
             .collect()
     };
-    let field = shared::field(&AREA, |grid| model.decision(grid))?;
-    let support = Layer::scatter(model.support().iter().copied().map(place)).marker(Marker::Ring);
+    let field = shared::field(&AREA, |grid| f.values(grid))?;
+    let support = Layer::scatter(support.iter().copied().map(place)).marker(Marker::Ring);
     Ok(
         (shared::plane(&AREA, &field).title("The classifier so far"))
             .layer(Layer::contours(&field, [0.0]).label("f = 0"))
@@ -89,10 +85,11 @@ fn boundary_chart(model: &SvmModel, points: &Points, labels: &[f64]) -> Result<C
     )
 }
 
-fn gap_chart(history: &[Certificate]) -> Chart {
+fn gap_chart(history: &[(f64, f64)]) -> Chart {
     let gaps: Vec<Point> = history
         .iter()
-        .map(|at| (at.iterations as f64, at.gap.max(NEGLIGIBLE)))
+        .enumerate()
+        .map(|(step, (primal, dual))| (step as f64, (primal - dual).max(NEGLIGIBLE)))
         .collect();
     let least = gaps.iter().fold(1e-4, |least, gap| gap.1.min(least));
     let most = gaps.iter().fold(5.0, |most, gap| gap.1.max(most));

@@ -1,13 +1,12 @@
-//! The solutions and the likely mistakes of Part V.
-
-use crate::chapters::{passes, rejects};
-use crate::solutions;
-use mercer_exercises::{self as marker, Matrix};
+use super::{passes, rejects};
+use crate::experiments::findings;
+use crate::solutions::components;
+use mercer_exercises::{self as marker};
 
 #[test]
-fn components() {
+fn the_solution_passes_and_likely_mistakes_do_not() {
+    use components::squared_distances;
     use marker::components::exercise;
-    use solutions::components::squared_distances;
     passes(exercise(squared_distances));
     let not_squared =
         exercise(|k, cross, own, r| squared_distances(k, cross, own, r).map(f64::sqrt));
@@ -34,18 +33,9 @@ fn components() {
 }
 
 #[test]
-fn dependence() {
-    use marker::dependence::exercise;
-    use solutions::dependence::{alignment, hsic};
-    passes(exercise(hsic, alignment));
-    let uncentred = |z: &Matrix, w: &Matrix| (z.tr_mul(w) / z.nrows() as f64).norm_squared();
-    rejects("hsic", exercise(uncentred, alignment));
-    rejects("hsic", exercise(|z, w| hsic(z, w).sqrt(), alignment));
-    let divided_once = exercise(|z, w| hsic(z, w) * z.nrows() as f64, alignment);
-    rejects("hsic", divided_once);
-    let uncentred = exercise(hsic, |k, l| k.dot(l) / (k.norm() * l.norm()));
-    rejects("alignment", uncentred);
-    let grams_as_features = exercise(hsic, |k, l| hsic(k, l) / (hsic(k, k) * hsic(l, l)).sqrt());
-    rejects("alignment", grams_as_features);
-    rejects("alignment", exercise(hsic, |k, l| alignment(k, l).powi(2)));
+#[ignore = "it is slow unless this package is optimised, as `.ci/run` does"]
+fn the_experiment_makes_its_point() {
+    let exercise = marker::components::exercise(components::squared_distances);
+    let mistakes = findings(exercise, "components");
+    assert!(2.0 * mistakes[2][0] < mistakes[0][0], "{mistakes:?}");
 }
