@@ -45,12 +45,10 @@ impl<X: ?Sized + Input> Covariance<X> {
     /// need not lie in the RKHS.
     ///
     /// In the book: [The operator never adds roughness](../../../book/spectrum.html#covariance_smooths).
-    // ANCHOR: apply
     pub fn apply(&self, values: &[f64]) -> Result<RkhsFunction<X>> {
         let coefficients = self.measure.weigh(values)?; // pᵢ f(xᵢ)
         RkhsFunction::in_space(&self.kernel, self.measure.points().clone(), coefficients)
     }
-    // ANCHOR_END: apply
 
     /// The eigenvalues that are positive beyond rounding, and their eigenfunctions, in O(n³).
     ///

@@ -2,8 +2,9 @@
 //!
 //! A kernel k and a measure p give the operator (Cₚf)(x) = ∫ k(x, z) f(z) p(z) dz. Its eigenvalues
 //! σⱼ and eigenfunctions ψⱼ, counted from 0, expand the kernel as k(x, z) = Σⱼ σⱼ ψⱼ(x) ψⱼ(z).
-//! [`GaussianSpectrum`] has them in closed form for a Gaussian kernel under a Gaussian measure, and
-//! [`Covariance`] computes them for any kernel under a [`Measure`] on finitely many points.
+//! [`eigenpairs`] and [`eigenfunctions`] are the chapter's algorithm, which finds them from a
+//! Gram matrix. [`Covariance`] does the same for any kernel under a [`Measure`] on finitely many points,
+//! and [`GaussianSpectrum`] has them in closed form for a Gaussian kernel under a Gaussian measure.
 //!
 //! In the book: [Mercer's expansion and the covariance operator](../../../book/spectrum.html).
 //!
@@ -19,10 +20,12 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod covariance;
 mod gaussian;
 mod measure;
 
+pub use algorithm::{eigenfunctions, eigenpairs};
 pub use covariance::{Covariance, CovarianceSpectrum};
 pub use gaussian::GaussianSpectrum;
 pub use measure::Measure;

@@ -2,8 +2,8 @@
 //! out its features. The closed form is checked by numerical integration instead.
 
 use crate::support::*;
-use mercer::spectrum::{Covariance, Measure};
-use mercer::{Points, Result, RkhsFunction};
+use mercer::spectrum::{Covariance, Measure, eigenpairs};
+use mercer::{Points, Result, RkhsFunction, kernel};
 use std::f64::consts::TAU;
 
 pub struct Case {
@@ -29,6 +29,15 @@ impl Case {
     /// A number for each point.
     pub fn list(&self) -> DVector<f64> {
         vector(self.p.weights().len())
+    }
+
+    pub fn gram(&self) -> Result<DMatrix<f64>> {
+        kernel::gram(&quadratic::kernel(), self.p.points())
+    }
+
+    /// The eigenvalues σ and the coefficients A, by the printed algorithm.
+    pub fn printed(&self) -> Result<(DVector<f64>, DMatrix<f64>)> {
+        eigenpairs(&self.gram()?, self.p.weights())
     }
 
     /// The crate's Cₚ.

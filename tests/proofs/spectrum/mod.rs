@@ -1,5 +1,6 @@
 //! Chapter 7: Mercer's expansion and the covariance operator.
 
+mod algorithm;
 mod case;
 mod closed_form;
 mod inputs;

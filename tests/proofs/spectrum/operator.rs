@@ -3,7 +3,7 @@
 use super::case::Case;
 use crate::support::quadratic::{coordinates, size};
 use crate::support::*;
-use mercer::spectrum::CovarianceSpectrum;
+use mercer::spectrum::{CovarianceSpectrum, eigenfunctions};
 use mercer::{Result, RkhsFunction};
 
 /// The weights of the controls. With them the largest eigenvalue is more than 1.
@@ -11,19 +11,19 @@ const UNEQUAL: [f64; 3] = [0.5, 0.3, 0.2];
 
 // ANCHOR: mercer_quadrature
 /// The eigenvalues are those of the features' second moments, with the ψⱼ as eigenvectors.
-fn diagonalises(case: &Case, spectrum: &CovarianceSpectrum) -> Check {
-    let (moments, sigma) = (case.moments(), spectrum.eigenvalues());
+fn diagonalises(case: &Case, (sigma, a): (DVector<f64>, DMatrix<f64>)) -> Check {
+    let (moments, in_features) = (case.moments(), quadratic::phi(case.p.points()) * a);
     let mut expected = moments.symmetric_eigenvalues();
     expected.as_mut_slice().sort_by(|a, b| b.total_cmp(a));
     let padded = sigma.clone().resize_vertically(expected.len(), 0.0);
     verify("the σⱼ of M, then zeros = those of Cₚ in features", padded, expected, case.error())?;
     for j in 0..sigma.len() {
-        let e = coordinates(&spectrum.eigenfunction(j)?);
+        let e = in_features.column(j).into_owned();
         // Dividing by σⱼ magnifies the error.
         let error = case.error() / sigma[j];
         verify("Cₚψⱼ = σⱼψⱼ", &moments * &e, sigma[j] * &e, error * moments.trace().sqrt())?;
         for i in 0..=j {
-            let product = coordinates(&spectrum.eigenfunction(i)?).dot(&(&moments * &e));
+            let product = in_features.column(i).dot(&(&moments * &e));
             verify("∫ ψᵢ ψⱼ p = 1 if i is j, else 0", product, f64::from(i == j), 2.0 * error)?;
         }
     }
@@ -34,7 +34,7 @@ fn diagonalises(case: &Case, spectrum: &CovarianceSpectrum) -> Check {
 fn mercer_quadrature() {
     for_all(|| {
         let case = Case::draw();
-        diagonalises(&case, &case.covariance()?.spectrum()?)?;
+        diagonalises(&case, case.printed()?)?;
         series_is_the_kernel(&case)
     });
 }
@@ -43,12 +43,9 @@ fn mercer_quadrature() {
 // ANCHOR: mercer_quadrature-series
 /// Each entry is multiplied by √(pᵢpₗ), since the claim leaves out points of no weight.
 fn series_is_the_kernel(case: &Case) -> Check {
-    let (spectrum, points) = (case.covariance()?.spectrum()?, case.p.points());
-    let (phi, mut series) = (quadratic::phi(points), DMatrix::zeros(points.len(), points.len()));
-    for (j, sigma) in spectrum.eigenvalues().iter().enumerate() {
-        let e = spectrum.eigenfunction(j)?.values(points)?;
-        series += *sigma * &e * e.transpose();
-    }
+    let ((sigma, a), phi) = (case.printed()?, quadratic::phi(case.p.points()));
+    let psi = eigenfunctions(&case.gram()?, &a)?;
+    let series = &psi * DMatrix::from_diagonal(&sigma) * psi.transpose();
     let roots = DMatrix::from_diagonal(&case.p.weights().map(f64::sqrt));
     let [series, m] = [series, phi.tr_mul(&phi)].map(|matrix| &roots * matrix * &roots);
     verify("√(pᵢpₗ) Σ σⱼ ψⱼ(xᵢ) ψⱼ(xₗ) = M", series, m, case.error())
@@ -58,8 +55,8 @@ fn series_is_the_kernel(case: &Case) -> Check {
 // ANCHOR: mercer_quadrature_control
 #[test]
 fn mercer_quadrature_rejects_the_unweighted_matrix() -> Check {
-    let unweighted = Case::fixed([1.0 / 3.0; 3]).covariance()?.spectrum()?;
-    rejects("ignores the weights", diagonalises(&Case::fixed(UNEQUAL), &unweighted))
+    let unweighted = Case::fixed([1.0 / 3.0; 3]).printed()?;
+    rejects("ignores the weights", diagonalises(&Case::fixed(UNEQUAL), unweighted))
 }
 // ANCHOR_END: mercer_quadrature_control
 
