@@ -49,13 +49,11 @@ impl<X: ?Sized + Input> Mmd<X> {
     pub(crate) fn in_space(k: &SharedKernel<X>, xs: &Points<X>, zs: &Points<X>) -> Result<Self> {
         check::at_least("points in the first sample", 1, xs.len())?;
         check::at_least("points in the second sample", 1, zs.len())?;
-        // ANCHOR: biased
         let (mu_p, mu_q) = (mean(k, xs)?, mean(k, zs)?);
         let difference = mu_p.minus(&mu_q)?; // Δ, whose coefficients are `nu`
         let (pooled, nu) = (difference.centres(), difference.coefficients());
         let means = [mu_p.values(pooled)?, mu_q.values(pooled)?];
         let squared = nu.dot(&(&means[0] - &means[1])); // ‖Δ‖²
-        // ANCHOR_END: biased
         check::no_overflow("the squared MMD", &[squared])?;
         let diagonal = kernel::diagonal(k, pooled)?;
         rkhs::check_squared_norm(squared, nu.as_slice(), &diagonal)?;

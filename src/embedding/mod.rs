@@ -1,5 +1,8 @@
 //! Chapter 8: a sample as one function in the RKHS, and the distance between two samples.
 //!
+//! [`two_sample_test`] is the chapter's algorithm. [`Mmd`] runs the same test without storing a Gram
+//! matrix, and also gives the unbiased estimate and the witness.
+//!
 //! In the book: [Means, variances and MMD](../../../book/embedding.html).
 //!
 //! ```
@@ -16,11 +19,14 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod bandwidth;
 mod mmd;
 mod permutation;
 mod statistics;
 
+pub(crate) use algorithm::check_orders;
+pub use algorithm::two_sample_test;
 pub use bandwidth::median_gaussian;
 #[cfg(feature = "files")]
 pub(crate) use bandwidth::median_gaussian_by;

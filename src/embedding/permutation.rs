@@ -29,11 +29,9 @@ impl PermutationTest {
 
     /// Ranks the first of the `statistics`, which is the observed one, among them all.
     pub(crate) fn new(statistics: Vec<f64>, rounding: f64, is_exact: bool) -> Self {
-        // ANCHOR: test
         let threshold = statistics[0] - rounding;
         let as_large = statistics.iter().filter(|&&t| t >= threshold).count();
         let p_value = as_large as f64 / statistics.len() as f64;
-        // ANCHOR_END: test
         Self {
             statistics,
             p_value,

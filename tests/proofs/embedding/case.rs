@@ -2,7 +2,7 @@
 //! features. An expectation is exact: it is the mean over every sample that could be drawn.
 
 use crate::support::*;
-use mercer::Points;
+use mercer::{Points, Result, kernel};
 
 /// Two samples of 1 to 8 points. In one pair of eight the second is the first twice over, so that
 /// their embeddings are equal.
@@ -28,4 +28,29 @@ pub fn all_splits(xs: &Points, zs: &Points) -> Vec<(Points, Points)> {
     };
     let masks = (0..1u32 << pooled.len()).filter(|mask| mask.count_ones() as usize == xs.len());
     masks.map(split).collect()
+}
+
+pub fn pooled_gram(xs: &Points, zs: &Points) -> Result<DMatrix<f64>> {
+    kernel::gram(&quadratic::kernel(), &xs.concat(zs)?)
+}
+
+/// An order of the entries of ν for each split but the observed one.
+pub fn other_splits(n_p: usize, n_q: usize) -> Vec<Vec<usize>> {
+    let order = |mask: u32| {
+        let (mut positive, mut negative) = (0..n_p, n_p..n_p + n_q);
+        let entry = |i| if mask >> i & 1 == 1 { positive.next() } else { negative.next() };
+        (0..n_p + n_q).filter_map(entry).collect()
+    };
+    let masks = (0..1u32 << (n_p + n_q)).filter(|mask| mask.count_ones() as usize == n_p);
+    // The least mask has the first sample first.
+    masks.skip(1).map(order).collect()
+}
+
+/// The numbers 0, …, n − 1 in a uniformly random order.
+pub fn shuffle(n: usize) -> Vec<usize> {
+    let mut order = Vec::new();
+    for i in 0..n {
+        order.insert(draw(0..=i), i);
+    }
+    order
 }

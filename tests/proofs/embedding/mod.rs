@@ -1,5 +1,6 @@
 //! Chapter 8: means, variances and the MMD.
 
+mod algorithm;
 mod case;
 mod inputs;
 mod permutation;

@@ -1,29 +1,25 @@
 //! The permutation test: its level, its statistics and its ties.
 
-use super::case::all_splits;
+use super::case::{all_splits, other_splits, pooled_gram, shuffle};
 use crate::support::samples::{given_two, largest_value, mean_feature};
 use crate::support::*;
-use mercer::Points;
-use mercer::embedding::{Mmd, PermutationTest};
+use mercer::embedding::{Mmd, two_sample_test};
 use mercer::kernel::{Gaussian, Linear};
+use mercer::{Points, Result};
 
 // ANCHOR: permutation_level
-type PValue = fn(&PermutationTest) -> f64;
-
-/// When p = q, all splits are equally likely to be the observed one. Over them all, with `seeds`
-/// seeds each, the share of p-values at most a is at most a + `slack`, for every a.
+/// When p = q, all splits are equally likely to be the observed one. Over them all, with `repeats`
+/// tests each, the share of p-values at most a is at most a + `slack`, for every a.
 fn holds_its_level(
-    p_value: PValue,
+    p_value: impl Fn(&Points, &Points) -> Result<f64>,
     (xs, zs): (Points, Points),
-    splits: usize,
-    seeds: u64,
+    repeats: usize,
     slack: f64,
 ) -> Check {
     let mut p_values = Vec::new();
-    for (split, (xs, zs)) in (0..).zip(all_splits(&xs, &zs)) {
-        let mmd = Mmd::new(quadratic::kernel(), &xs, &zs)?;
-        for seed in split * seeds..(split + 1) * seeds {
-            p_values.push(p_value(&mmd.permutation_test(splits, seed)?));
+    for (xs, zs) in all_splits(&xs, &zs) {
+        for _ in 0..repeats {
+            p_values.push(p_value(&xs, &zs)?);
         }
     }
     let mut levels = Vec::from(sorted(p_values.clone()).data);
@@ -33,12 +29,15 @@ fn holds_its_level(
     verify("the share of p-values up to each level a ≤ a", levels.map(share), levels, slack)
 }
 
-/// There are at most 70 splits, so the test tries them all, and the bound needs no slack.
+fn exact_test(xs: &Points, zs: &Points) -> Result<f64> {
+    let orders = other_splits(xs.len(), zs.len());
+    Ok(two_sample_test(&pooled_gram(xs, zs)?, xs.len(), &orders)?.0)
+}
+
+/// The exact test has no randomness of its own, so the bound needs no slack.
 #[test]
 fn permutation_level() {
-    for_all(|| {
-        holds_its_level(PermutationTest::p_value, given_two(samples::two(4, 1..=2)), 69, 1, 0.0)
-    });
+    for_all(|| holds_its_level(exact_test, given_two(samples::two(4, 1..=2)), 1, 0.0));
 }
 // ANCHOR_END: permutation_level
 
@@ -47,10 +46,16 @@ fn eight_points() -> (Points, Points) {
     (on_line(&[0.1, 0.5, 0.6, 1.1]), on_line(&[1.3, 1.4, 1.9, 2.3]))
 }
 
+/// The test with N = 4.
+fn sampled_test(xs: &Points, zs: &Points) -> Result<f64> {
+    let orders = sample(4, || shuffle(xs.len() + zs.len()));
+    Ok(two_sample_test(&pooled_gram(xs, zs)?, xs.len(), &orders)?.0)
+}
+
 /// Of 7,000 independent tests, a share strays 0.03 too high with probability under 10⁻⁵.
 #[test]
 fn permutation_level_with_random_splits() -> Check {
-    holds_its_level(PermutationTest::p_value, eight_points(), 4, 100, 0.03)
+    holds_its_level(sampled_test, eight_points(), 100, 0.03)
 }
 // ANCHOR_END: permutation_level-random
 
@@ -58,14 +63,20 @@ fn permutation_level_with_random_splits() -> Check {
 /// The share of the other splits alone can be zero, and then rejects at every level.
 #[test]
 fn permutation_level_rejects_leaving_out_the_observed_split() -> Check {
-    fn without_the_one(test: &PermutationTest) -> f64 {
-        let others = test.null_statistics().len() as f64;
-        (test.p_value() * (1.0 + others) - 1.0) / others
-    }
-    let check = holds_its_level(without_the_one, eight_points(), 4, 100, 0.03);
+    let without_the_one = |xs: &Points, zs: &Points| Ok((5.0 * sampled_test(xs, zs)? - 1.0) / 4.0);
+    let check = holds_its_level(without_the_one, eight_points(), 100, 0.03);
     rejects("leaves the observed split out of the count", check)
 }
 // ANCHOR_END: permutation_level_control
+
+#[test]
+fn the_crates_own_shuffles_hold_the_level() -> Check {
+    let p_value = |xs: &Points, zs: &Points| {
+        let test = Mmd::new(quadratic::kernel(), xs, zs)?.permutation_test(4, draw(0..u64::MAX))?;
+        Ok(test.p_value())
+    };
+    holds_its_level(p_value, eight_points(), 100, 0.03)
+}
 
 fn sorted(values: impl IntoIterator<Item = f64>) -> DVector<f64> {
     let mut values: Vec<f64> = values.into_iter().collect();
