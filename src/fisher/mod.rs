@@ -1,5 +1,8 @@
 //! Chapter 9: the kernel Fisher discriminant.
 //!
+//! [`fisher_discriminant`] and [`classify`] are the chapter's algorithm. [`Fisher`] is the faster
+//! classifier to use on your own data, and bounds its own rounding error.
+//!
 //! In the book: [The kernel Fisher discriminant](../../../book/fisher.html).
 //!
 //! ```
@@ -14,9 +17,12 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod linear;
 mod regression;
 mod scatter;
+
+pub use algorithm::{classify, fisher_discriminant};
 
 use crate::embedding::Mmd;
 use crate::kernel::SharedKernel;
@@ -176,14 +182,12 @@ impl<X: ?Sized + Input> Fisher<X> {
     fn solve(&self, classes: &Mmd<X>, progress: &dyn Fn(f64)) -> Result<(DVector<f64>, f64, f64)> {
         let (lambda, nu) = (self.lambda, classes.difference().coefficients());
         let [mu_p, mu_q] = &classes.means;
-        // ANCHOR: solve
         let centre = |values| scatter::centred(classes, values); // H
         let delta = mu_p - mu_q; // Kν
         let system = scatter::centred_gram(classes)?.plus_identity(lambda);
         let factor = system.cholesky_with(progress)?;
         let theta = nu - centre(&factor.solve(&centre(&delta))?);
         let lambda_rho = theta.dot(&delta);
-        // ANCHOR_END: solve
         let is_clear = lambda_rho > CLEAR_OF_ROUNDING * classes.rounding_of_inner(&theta);
         let expected = "larger, or the data centred and scaled, for the fit to survive rounding";
         check::parameter("lambda", lambda, is_clear, expected)?;

@@ -1,12 +1,24 @@
 use mercer_exercises::{Matrix, Vector};
 
 pub fn matrices(gram: &Matrix, y: &Vector, lambda: f64) -> (Matrix, Matrix) {
+    let mut classes = Vec::from_iter(y.iter().copied());
+    classes.sort_by(f64::total_cmp);
+    classes.dedup();
     let n = y.len();
-    let share = y.map(|label| 1.0 / y.iter().filter(|&&other| other == label).count() as f64);
-    let means = Matrix::from_fn(n, n, |i, j| if y[i] == y[j] { share[i] } else { 0.0 });
-    let h = Matrix::identity(n, n) - means;
-    let k_nu = gram * y.component_mul(&share);
-    (&k_nu * k_nu.transpose(), gram * h * gram + lambda * gram)
+    let (mut a, mut h) = (Matrix::zeros(n, n), Matrix::identity(n, n));
+    // The values of each class's mean embedding.
+    let mut means: Vec<Vector> = Vec::new();
+    for class in classes {
+        let members = y.map(|label| if label == class { 1.0 } else { 0.0 });
+        h -= &members * members.transpose() / members.sum();
+        let mean = gram * &members / members.sum();
+        for earlier in &means {
+            let k_nu = &mean - earlier;
+            a += &k_nu * k_nu.transpose();
+        }
+        means.push(mean);
+    }
+    (a, gram * h * gram + lambda * gram)
 }
 
 pub fn top_eigenpair(a: &Matrix, b: &Matrix) -> (f64, Vector) {

@@ -1,7 +1,7 @@
 //! Chapter 9: the singular eigenproblem.
 //!
-//! The chapter goes round the generalised eigenproblem Aα = ρBα, because B may be singular. Go
-//! through it instead, and add nothing to B.
+//! With two classes, the chapter goes round the generalised eigenproblem Aα = ρBα. With more there
+//! is no way round, so go through it. B may be singular, and you may add nothing to it.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise fisher`.
 //! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
@@ -11,9 +11,10 @@
 
 use mercer_exercises::{Matrix, Vector};
 
-/// The pair (A, B), where A = KννᵀK and B = KHK + λK.
+/// The pair (A, B), where A is the sum of KννᵀK over the pairs of classes, and B = KHK + λK.
 ///
-/// The labels `y` are +1 and −1. Both occur, in any order.
+/// The ν of classes p and q is 1/n_p on p, −1/n_q on q and 0 elsewhere. Each pair counts once.
+/// Points with equal labels `y` form a class. There are at least two classes, in any order.
 fn matrices(gram: &Matrix, y: &Vector, lambda: f64) -> (Matrix, Matrix) {
     todo!()
 }

@@ -1,5 +1,6 @@
 //! Chapter 9: the kernel Fisher discriminant.
 
+mod algorithm;
 mod case;
 mod inputs;
 mod reference;
@@ -8,6 +9,7 @@ mod worked;
 use crate::support::*;
 use case::Case;
 use mercer::embedding::{self, Mmd};
+use mercer::fisher::fisher_discriminant;
 use mercer::{Points, RkhsFunction, kernel};
 
 // ANCHOR: fisher_scatter
@@ -126,11 +128,13 @@ fn is_the_optimum(case: &Case, alpha: &DVector<f64>, rho: f64) -> Check {
 fn fisher_closed_form() {
     for_all(|| {
         let case = Case::draw();
-        let model = case.fit()?;
-        is_the_optimum(&case, model.function().coefficients(), model.eigenvalue())?;
+        let gram = kernel::gram(&quadratic::kernel(), &case.pooled())?;
+        let (alpha, b, rho) = fisher_discriminant(&gram, &case.labels().into(), case.lambda)?;
+        is_the_optimum(&case, &alpha, rho)?;
         // The bias puts the boundary halfway between the means of the classes.
-        let mean = |class| model.decision(class).map(|values| values.mean());
-        let (means, root) = (dvector![mean(&case.xs)?, mean(&case.zs)?], model.eigenvalue().sqrt());
+        let w = quadratic::phi(&case.pooled()) * alpha;
+        let mean = |class| samples::mean_feature(class).dot(&w) + b;
+        let (means, root) = (dvector![mean(&case.xs), mean(&case.zs)], rho.sqrt());
         let reach = case.delta().norm() + quadratic::phi(&case.pooled()).norm();
         let error = case.error() * reach / case.lambda.sqrt();
         verify("the mean decision in each class = ±√ρ/2", means, dvector![0.5, -0.5] * root, error)

@@ -1,7 +1,7 @@
-//! Chapter 9: in explicit features the discriminant is Fisher's linear one, (S + λI)⁻¹Δ.
+//! Chapter 9: in explicit features the eigenproblem has the matrix S + λI, which is never singular.
 
 use crate::case::Case;
-use crate::compare::{Outcome, agree, same_function, well_formed};
+use crate::compare::{Outcome, agree, well_formed};
 use crate::search::{Check, Exercise, property};
 use crate::show::Show;
 use crate::{Matrix, Vector};
@@ -9,14 +9,17 @@ use crate::{Matrix, Vector};
 pub(crate) type Matrices = fn(&Matrix, &Vector, f64) -> (Matrix, Matrix);
 pub(crate) type TopEigenpair = fn(&Matrix, &Matrix) -> (f64, Vector);
 
+const CLASSES: [f64; 3] = [1.0, 2.0, 3.0];
+
 pub fn exercise(matrices: Matrices, top_eigenpair: TopEigenpair) -> Exercise {
     let checks = [
         Check {
             title: "matrices: agree with explicit features",
             hints: &[
-                "Build ν and H from the labels first. What should H do to a list of values?",
+                "List the distinct labels first. What does each class add to H, and each pair to A?",
                 "H subtracts the mean of a point's own class, and the classes come in no particular order.",
-                "ν is 1/n_p in class +1 and −1/n_q in class −1. Within a class, Hᵢⱼ is Iᵢⱼ − |νᵢ|.",
+                "Average the columns of K over each class. Kν is the difference of two such means,\n\
+                 and m classes make m(m − 1)/2 pairs.",
             ],
             needs: &[],
             points: 2..=5,
@@ -57,11 +60,11 @@ pub fn exercise(matrices: Matrices, top_eigenpair: TopEigenpair) -> Exercise {
     })
 }
 
-/// Labels with both classes among them.
+/// Labels with two or three classes among them.
 fn labels(case: &mut Case) -> Vector {
-    let mut y = case.vector_of(case.n, &[1.0, -1.0]);
+    let mut y = case.vector_of(case.n, &CLASSES);
     if y.min() == y.max() {
-        y[case.n - 1] *= -1.0;
+        y[case.n - 1] = y[0] % 3.0 + 1.0;
     }
     y
 }
@@ -79,12 +82,22 @@ fn centred(features: &Matrix, y: &Vector) -> Matrix {
     centred
 }
 
+/// The sum of ΔΔᵀ over the pairs of m classes, which is m times the scatter of their means.
+fn between(features: &Matrix, y: &Vector) -> Matrix {
+    let present = CLASSES.into_iter().filter(|c| y.as_slice().contains(c));
+    let means = Vec::from_iter(present.map(|label| class_mean(features, y, label)));
+    let m = means.len() as f64;
+    let means = Matrix::from_columns(&means);
+    let sum = means.column_sum();
+    m * &means * means.transpose() - &sum * sum.transpose()
+}
+
 /// Fisher's problem in explicit features.
 struct Classes {
     features: Matrix,
     y: Vector,
     lambda: f64,
-    delta: Vector,
+    between: Matrix,
     /// S + λI.
     spread: Matrix,
 }
@@ -92,27 +105,26 @@ struct Classes {
 impl Classes {
     fn new(case: &mut Case, mut features: Matrix) -> Self {
         let (y, lambda, d) = (labels(case), case.positive(), features.ncols());
-        let difference = |z: &Matrix| class_mean(z, &y, 1.0) - class_mean(z, &y, -1.0);
-        if difference(&features).norm() < 0.01 {
+        if between(&features, &y).trace() < 1e-4 {
             // Classes with one mean have no discriminant.
             features[(0, 0)] += 1.0;
         }
-        let (delta, within) = (difference(&features), centred(&features, &y));
+        let (between, within) = (between(&features, &y), centred(&features, &y));
         let spread = within.tr_mul(&within) + lambda * Matrix::identity(d, d);
         Self {
             features,
             y,
             lambda,
-            delta,
+            between,
             spread,
         }
     }
 
-    /// A = ZΔΔᵀZᵀ and B = Z(S + λI)Zᵀ.
+    /// A = Z(ΣΔΔᵀ)Zᵀ and B = Z(S + λI)Zᵀ.
     fn matrices(&self) -> (Matrix, Matrix) {
-        let (z, values) = (&self.features, &self.features * &self.delta);
+        let z = &self.features;
         (
-            &values * values.transpose(),
+            z * &self.between * z.transpose(),
             z * &self.spread * z.transpose(),
         )
     }
@@ -138,16 +150,18 @@ fn compare_eigenpair(case: &mut Case, features: Matrix, top_eigenpair: TopEigenp
     case.given("a", &a);
     case.given("b", &b);
     let (got_rho, alpha) = top_eigenpair(&a, &b);
-    let w = classes.spread.lu().solve(&classes.delta).unwrap();
-    let rho = w.dot(&classes.delta);
+    let factor = classes.spread.cholesky().unwrap().unpack();
+    let whiten = factor.try_inverse().unwrap();
+    let whitened = &whiten * classes.between * whiten.transpose();
+    let rho = whitened.symmetric_eigenvalues().max();
     agree("ρ", &rho, &got_rho)?;
     well_formed("α", case.n, &alpha)?;
     agree(
         &format!("αᵀBα, for your α = {}", alpha.show()),
         &1.0,
-        &alpha.dot(&(b * &alpha)),
+        &alpha.dot(&(&b * &alpha)),
     )?;
-    // Either sign will do.
-    let sign = classes.features.tr_mul(&alpha).dot(&w).signum();
-    same_function("α", &classes.features, &(w * sign / rho.sqrt()), &alpha)
+    // The largest eigenvalue may be repeated, so any α that solves the equation will do.
+    let (expected, got): (Vector, Vector) = (rho * b * &alpha, a * &alpha);
+    agree("Aα, which should be ρBα", &expected, &got)
 }

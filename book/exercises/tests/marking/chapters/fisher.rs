@@ -13,6 +13,19 @@ fn the_solution_passes_and_likely_mistakes_do_not() {
         (a, b + lambda * Matrix::identity(y.len(), y.len()))
     };
     rejects("matrices", exercise(penalises_coefficients, top_eigenpair));
+    let one_against_the_rest = |k: &Matrix, y: &Vector, lambda| {
+        let two_classes = y.map(|label| f64::from(label == y[0]));
+        (
+            matrices(k, &two_classes, lambda).0,
+            matrices(k, y, lambda).1,
+        )
+    };
+    rejects("matrices", exercise(one_against_the_rest, top_eigenpair));
+    let as_if_rank_one = exercise(matrices, |a, b| {
+        let column = a.column(a.diagonal().imax()) / a.diagonal().max().sqrt();
+        top_eigenpair(&(&column * column.transpose()), b)
+    });
+    rejects("invertible", as_if_rank_one);
     let unit_length = exercise(matrices, |a, b| {
         let (rho, alpha) = top_eigenpair(a, b);
         (rho, alpha.normalize())
