@@ -1,5 +1,8 @@
 //! Chapter 14: from a kernel to its space, and from a norm to its kernel.
 //!
+//! [`basis_ridge`] and [`predict`] are the chapter's algorithm. [`BasisRidge`] finds the same fit
+//! and bounds its rounding error, and [`Spline`] gives that a [`Sobolev`] kernel and free polynomials.
+//!
 //! In the book: [Recognising an RKHS](../../../book/spaces.html).
 //!
 //! ```
@@ -12,10 +15,12 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod basis;
 mod sobolev;
 mod spline;
 
+pub use algorithm::{basis_ridge, predict};
 pub use basis::{BasisRidge, BasisRidgeModel};
 pub use sobolev::Sobolev;
 pub use spline::{Spline, SplineModel};

@@ -1,13 +1,9 @@
 //! Ridge regression with free functions, and smoothing splines.
 
+use super::case::powers;
 use crate::support::{space::Space, *};
-use mercer::spaces::{BasisRidge, Spline};
-use mercer::{Points, learn::Fit};
-
-/// The matrix T for the basis 1, x, … of m functions.
-fn powers(points: &Points, m: usize) -> DMatrix<f64> {
-    DMatrix::from_fn(points.len(), m, |i, j| points[i][0].powi(j as i32))
-}
+use mercer::spaces::{Spline, basis_ridge, predict};
+use mercer::{Points, kernel, learn::Fit};
 
 /// The solution of a positive definite system, and how far rounding may move it.
 fn solved(system: DMatrix<f64>, right: &DVector<f64>, scale: f64) -> (DVector<f64>, f64) {
@@ -21,26 +17,21 @@ fn solved(system: DMatrix<f64>, right: &DVector<f64>, scale: f64) -> (DVector<f6
 fn fits_as_features_do(formula: Formula, points: &Points, y: &DVector<f64>, charge: f64) -> Check {
     let (m, lambda) = (given("the basis 1, x, … has", count(1..=2)), given("λ", scale(0.01..=2.0)));
     let (space, t) = (Space::new(formula, &[points]), powers(points, m));
-    let basis = move |x: &[f64]| [1.0, x[0]][..m].to_vec();
-    let model =
-        BasisRidge::with_lambda(space.kernel.clone(), basis, lambda).fit(points, y.as_slice())?;
+    let gram = kernel::gram(&space.kernel, points)?;
+    let (alpha, b) = basis_ridge(&gram, &t, y, lambda)?;
 
     let mut design = t.clone();
     design.extend(space.phi(points).transpose().column_iter());
     let penalty = DVector::from_fn(design.ncols(), |j, _| if j < m { charge } else { lambda });
     let system = design.tr_mul(&design) + DMatrix::from_diagonal(&penalty);
     let (weights, in_features) = solved(system, &design.tr_mul(y), y.norm());
-    // The crate's route has its own error, from coefficients as large as y/λ that cancel.
-    let error = in_features + rounding(16, y.norm() * design.norm_squared() / lambda);
-    verify("Kα + Tb = the fit in features", model.predict(points)?, &design * &weights, error)?;
-    verify(
-        "b = the weights of the basis there",
-        model.basis_coefficients(),
-        weights.rows(0, m),
-        error,
-    )?;
-    let alpha = model.function().coefficients();
-    verify("Tᵀα = 0", t.tr_mul(alpha), 0.0, rounding(16, t.norm() * y.norm() / lambda))
+    // The program has its own error, from the terms Gy and GTb of α, which cancel.
+    let terms = (y.norm() + t.norm() * b.norm()) / lambda;
+    let error = in_features + rounding(16, terms * design.norm_squared());
+    let fit = predict(&gram, &t, &alpha, &b)?;
+    verify("Kα + Tb = the fit in features", fit, &design * &weights, error)?;
+    verify("b = the weights of the basis there", b, weights.rows(0, m), error)?;
+    verify("Tᵀα = 0", t.tr_mul(&alpha), 0.0, rounding(16, t.norm() * terms))
 }
 
 #[test]

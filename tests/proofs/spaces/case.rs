@@ -57,3 +57,8 @@ impl Polynomial {
 pub fn in_unit_interval(name: &str) -> f64 {
     given(name, (number() + 2.0) / 4.0)
 }
+
+/// The matrix T for the basis 1, x, … of m functions.
+pub fn powers(points: &Points, m: usize) -> DMatrix<f64> {
+    DMatrix::from_fn(points.len(), m, |i, j| points[i][0].powi(j as i32))
+}

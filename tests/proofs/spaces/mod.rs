@@ -1,5 +1,6 @@
 //! Chapter 14: recognising an RKHS.
 
+mod algorithm;
 mod basis;
 mod case;
 mod derivatives;
