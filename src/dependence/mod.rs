@@ -1,5 +1,8 @@
 //! Chapter 19: do two variables depend on each other, and does a sample fit a density?
 //!
+//! [`independence_test`] is the chapter's algorithm. [`Hsic`] runs the same test faster, and also gives
+//! the unbiased estimate and the witnesses. [`Stein`] compares a sample with a density.
+//!
 //! In the book: [Dependence and fit](../../../book/dependence.html).
 //!
 //! ```
@@ -13,8 +16,10 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod hsic;
 mod stein;
 
+pub use algorithm::independence_test;
 pub use hsic::Hsic;
 pub use stein::{Stein, SteinDiscrepancy};

@@ -11,9 +11,17 @@ pub fn hsic(z: &Matrix, w: &Matrix) -> f64 {
     covariance.norm_squared()
 }
 
+fn unbiased(k: &Matrix, l: &Matrix) -> f64 {
+    let (n, mut k, mut l) = (k.nrows() as f64, k.clone(), l.clone());
+    k.fill_diagonal(0.0);
+    l.fill_diagonal(0.0);
+    // For matrices, `dot` sums the products of matching entries.
+    let pairs = k.dot(&l);
+    let triples = k.row_sum().dot(&l.row_sum()) / (n - 2.0);
+    let quadruples = k.sum() * l.sum() / ((n - 1.0) * (n - 2.0));
+    (pairs + quadruples - 2.0 * triples) / (n * (n - 3.0))
+}
+
 pub fn alignment(k: &Matrix, l: &Matrix) -> f64 {
-    let k_c = centred_columns(&centred_columns(k).transpose());
-    let l_c = centred_columns(&centred_columns(l).transpose());
-    // For matrices, `dot` and `norm` are Frobenius's.
-    k_c.dot(&l_c) / (k_c.norm() * l_c.norm())
+    unbiased(k, l) / (unbiased(k, k) * unbiased(l, l)).sqrt()
 }

@@ -1,4 +1,4 @@
-//! Chapter 19: HSIC in linear time, and on a scale from 0 to 1.
+//! Chapter 19: HSIC in linear time, and normalised.
 //!
 //! For n pairs whose halves have the Gram matrices K and L, HSIC(K, L) = tr(K_c L_c)/n².
 //! None of the matrices that you are given is centred.
@@ -18,7 +18,9 @@ fn hsic(z: &Matrix, w: &Matrix) -> f64 {
     todo!()
 }
 
-/// HSIC(K, L)/√(HSIC(K, K) HSIC(L, L)), for Gram matrices whose K_c and L_c are not zero.
+/// U(K, L)/√(U(K, K) U(L, L)), where U is the chapter's unbiased estimate of HSIC.
+///
+/// There are at least four pairs, and U(K, K) and U(L, L) are positive.
 fn alignment(k: &Matrix, l: &Matrix) -> f64 {
     todo!()
 }

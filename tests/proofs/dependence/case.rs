@@ -39,3 +39,10 @@ impl Pairs {
         rounding(64, self.x.size() * self.y.size())
     }
 }
+
+/// Every order of 0, …, n − 1. The last is the one that moves nothing.
+pub fn every_order(n: usize) -> Vec<Vec<usize>> {
+    let insert =
+        |order: Vec<usize>| (0..n).map(move |i| [&order[..i], &[n - 1], &order[i..]].concat());
+    if n == 0 { vec![vec![]] } else { every_order(n - 1).into_iter().flat_map(insert).collect() }
+}

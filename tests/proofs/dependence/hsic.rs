@@ -1,7 +1,8 @@
 //! The cross-covariance operator, and its norm.
 
-use super::case::Pairs;
+use super::case::{Pairs, every_order};
 use crate::support::{view::*, *};
+use mercer::dependence::independence_test;
 use mercer::{Kernel, Points, embedding::Mmd, kernel};
 
 // ANCHOR: cross_covariance
@@ -68,7 +69,8 @@ fn is_hsic(pairs: &Pairs, claimed: f64) -> Check {
 fn hsic_trace() {
     for_all(|| {
         let pairs = Pairs::draw(count(2..=6));
-        is_hsic(&pairs, pairs.hsic()?.biased())
+        let (_, statistics) = independence_test(&pairs.x.gram(), &pairs.y.gram(), &[])?;
+        is_hsic(&pairs, statistics[0])
     });
 }
 // ANCHOR_END: hsic_trace
@@ -237,44 +239,29 @@ fn hsic_independence_rejects_linear_kernels() -> Check {
 }
 // ANCHOR_END: hsic_independence_control
 
-fn every_order(n: usize) -> Vec<Vec<usize>> {
-    let insert =
-        |order: Vec<usize>| (0..n).map(move |i| [&order[..i], &[n - 1], &order[i..]].concat());
-    if n == 0 { vec![vec![]] } else { every_order(n - 1).into_iter().flat_map(insert).collect() }
-}
-
-// ANCHOR: hsic_permutation-rank
-/// The crate draws from `all` the statistics, and its p-value is (1 + c)/6. Rounding may settle a tie.
-fn ranks_among_shuffles(pairs: &Pairs, all: &DVector<f64>) -> Check {
-    let test = pairs.hsic()?.permutation_test(5, draw(0..u64::MAX))?;
-    agree(test.statistic(), pairs.sample_operator().norm_squared(), pairs.error())?;
-    let drawn = DVector::from_column_slice(test.null_statistics());
-    let rank = |least: f64| (1.0 + drawn.map(|other| f64::from(other >= least)).sum()) / 6.0;
-    let (without, with) = (rank(test.statistic()), rank(test.statistic() - pairs.error()));
-    verify("(1 + c)/6 ≤ the crate's p-value", without, test.p_value(), 0.0)?;
-    verify("that p-value ≤ the same with near ties counted", test.p_value(), with, 0.0)?;
-    drawn.iter().try_for_each(|drawn| agree(all.add_scalar(-drawn).amin(), 0.0, pairs.error()))
-}
-// ANCHOR_END: hsic_permutation-rank
-
 // ANCHOR: hsic_permutation
 fn holds_its_level(pairs: &Pairs, orders: &[Vec<usize>]) -> Check {
     let (x, y, n) = (pairs.x.centred(), pairs.y.centred(), pairs.x.points.len() as f64);
-    let statistic =
+    let (k, l) = (pairs.x.gram(), pairs.y.gram());
+    let all = DVector::from(independence_test(&k, &l, orders)?.1).remove_row(0);
+    let in_features =
         |order: &Vec<usize>| (&x * y.select_columns(order).transpose() / n).norm_squared();
-    let all = DVector::from_iterator(orders.len(), orders.iter().map(statistic));
+    agree(&all, DVector::from_iterator(all.len(), orders.iter().map(in_features)), pairs.error())?;
     let formula = x.norm_squared() * y.norm_squared() / (n * n * (n - 1.0));
     verify("the mean over all shuffles = the formula", all.mean(), formula, pairs.error())?;
 
-    // Take each order in turn as the observed one. Of five shuffles, a binomial number c are as large.
-    let tails = all.map(|own| all.map(|other| f64::from(other >= own - pairs.error())).mean());
+    // Take each order in turn as the observed one, and find the share of all that are as large.
+    let (mut tails, others) = (DVector::zeros(orders.len()), &orders[..orders.len() - 1]);
+    for (tail, order) in tails.iter_mut().zip(orders) {
+        *tail = independence_test(&k, &l.select_rows(order).select_columns(order), others)?.0;
+    }
+    // Of five random shuffles, a binomial number c are as large.
     let ways = [1.0, 5.0, 10.0, 10.0, 5.0];
     let chance =
-        |c: i32| tails.map(|q| ways[c as usize] * q.powi(c) * (1.0 - q).powi(5 - c)).mean();
+        |c: i32| tails.map(|q: f64| ways[c as usize] * q.powi(c) * (1.0 - q).powi(5 - c)).mean();
     let most = given("the largest c that rejects", draw(0..5usize)) as i32;
     let (rejected, level) = ((0..=most).map(chance).sum::<f64>(), f64::from(1 + most) / 6.0);
-    verify("the chance of rejecting ≤ the level", rejected, level, rounding(64, 1.0))?;
-    ranks_among_shuffles(pairs, &all)
+    verify("the chance of rejecting ≤ the level", rejected, level, rounding(64, 1.0))
 }
 
 #[test]
@@ -296,6 +283,20 @@ fn hsic_permutation_rejects_pairs_that_stay_together() -> Check {
     )
 }
 // ANCHOR_END: hsic_permutation_control
+
+/// The p-value is (1 + c)/6. Rounding may settle a tie.
+#[test]
+fn the_crate_ranks_its_statistic_among_its_shuffles() {
+    for_all(|| {
+        let pairs = Pairs::draw(count(3..=4));
+        let test = pairs.hsic()?.permutation_test(5, draw(0..u64::MAX))?;
+        agree(test.statistic(), pairs.sample_operator().norm_squared(), pairs.error())?;
+        let drawn = DVector::from_column_slice(test.null_statistics());
+        let rank = |least: f64| (1.0 + drawn.map(|other| f64::from(other >= least)).sum()) / 6.0;
+        at_most(rank(test.statistic()), test.p_value(), 0.0)?;
+        at_most(test.p_value(), rank(test.statistic() - pairs.error()), 0.0)
+    });
+}
 
 #[test]
 fn every_shuffle_is_as_likely_as_any_other() -> Check {

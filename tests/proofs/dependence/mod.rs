@@ -1,5 +1,6 @@
 //! Chapter 19: dependence and fit.
 
+mod algorithm;
 mod case;
 mod hsic;
 mod stein;

@@ -2,7 +2,7 @@
 
 use crate::Matrix;
 use crate::case::Case;
-use crate::compare::{Outcome, TOLERANCE, agree};
+use crate::compare::{Outcome, agree};
 use crate::search::{Check, Exercise, property};
 
 pub(crate) type Hsic = fn(&Matrix, &Matrix) -> f64;
@@ -28,14 +28,15 @@ pub fn exercise(hsic: Hsic, alignment: Alignment) -> Exercise {
             }),
         },
         Check {
-            title: "alignment: is HSIC, normalised",
+            title: "alignment: is the unbiased HSIC, normalised",
             hints: &[
                 "You are given Gram matrices here, so your `hsic`, which takes features, does not apply.",
-                "Centre both the rows and the columns: K_c = HKH. The divisors n² cancel.",
-                "tr(K_c L_c) is `k_c.dot(&l_c)`, and the root of tr(K_c K_c) is `k_c.norm()`.",
+                "Write the unbiased estimate as a function of two matrices, and call it three times.\n\
+                 It needs no centring, but both diagonals must be set to zero first.",
+                "With those zeros, the trace is `k.dot(&l)`, and 1ᵀKL1 is `k.row_sum().dot(&l.row_sum())`.",
             ],
             needs: &[],
-            points: 2..=5,
+            points: 4..=6,
             property: property(move |case| is_normalised(case, alignment)),
         },
     ];
@@ -56,15 +57,31 @@ fn squared_mmd(k: &Matrix, l: &Matrix) -> f64 {
     k.component_mul(l).mean() - 2.0 * across + k.mean() * l.mean()
 }
 
+/// The same three means, over all the lists of four different pairs.
+fn u_statistic(k: &Matrix, l: &Matrix) -> f64 {
+    let (n, mut terms) = (k.nrows(), Vec::new());
+    for i in 0..n {
+        for j in (0..n).filter(|&j| j != i) {
+            for q in (0..n).filter(|q| ![i, j].contains(q)) {
+                for r in (0..n).filter(|r| ![i, j, q].contains(r)) {
+                    terms.push(k[(i, j)] * (l[(i, j)] - 2.0 * l[(i, q)] + l[(q, r)]));
+                }
+            }
+        }
+    }
+    terms.iter().sum::<f64>() / terms.len() as f64
+}
+
 fn is_normalised(case: &mut Case, alignment: Alignment) -> Outcome {
     let (z, w) = halves(case);
     let (k, l) = (&z * z.transpose(), &w * w.transpose());
-    let (own_k, own_l) = (squared_mmd(&k, &k), squared_mmd(&l, &l));
-    if own_k.min(own_l) < TOLERANCE {
+    let (own_k, own_l) = (u_statistic(&k, &k), u_statistic(&l, &l));
+    // A denominator near zero would magnify the rounding of a correct answer.
+    if own_k.min(own_l) < 1e-3 {
         return Ok(());
     }
     case.given("k", &k);
     case.given("l", &l);
-    let expected = squared_mmd(&k, &l) / (own_k * own_l).sqrt();
+    let expected = u_statistic(&k, &l) / (own_k * own_l).sqrt();
     agree("the alignment", &expected, &alignment(&k, &l))
 }

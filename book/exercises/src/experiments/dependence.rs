@@ -31,8 +31,7 @@ pub fn run(hsic: Hsic, alignment: Alignment) -> Findings {
             "{linear:8.2}{curved:10.2}  {first} against {second}"
         ));
     }
-    findings
-        .say("The linear one is the squared correlation, which misses the clusters of the bills.");
+    findings.say("The linear one is near the squared correlation, and misses the bills' clusters.");
     let [lengths, depths, ..] = &columns;
     let bills = lengths.iter().zip(depths.iter()).map(|(x, y)| (x[0], y[0]));
     let chart = panel("The bills, standardised", NAMES[0], NAMES[1]);

@@ -15,6 +15,12 @@ fn the_solution_passes_and_likely_mistakes_do_not() {
     rejects("hsic", divided_once);
     let uncentred = exercise(hsic, |k, l| k.dot(l) / (k.norm() * l.norm()));
     rejects("alignment", uncentred);
+    let biased = exercise(hsic, |k, l| {
+        let n = k.nrows();
+        let h = Matrix::identity(n, n).add_scalar(-1.0 / n as f64);
+        (&h * k * &h).normalize().dot(&(&h * l * &h).normalize())
+    });
+    rejects("alignment", biased);
     let grams_as_features = exercise(hsic, |k, l| hsic(k, l) / (hsic(k, k) * hsic(l, l)).sqrt());
     rejects("alignment", grams_as_features);
     rejects("alignment", exercise(hsic, |k, l| alignment(k, l).powi(2)));
