@@ -6,6 +6,9 @@
 use crate::{Result, check};
 use nalgebra::{DMatrix, DVector};
 
+/// The objectives (P, D) at the start and after each step.
+type History = Vec<(f64, f64)>;
+
 /// The coefficients θ of the SVM with no bias, and the objectives (P, D) at the start and after each step.
 ///
 /// It stops when the gap P − D is at most `max_gap`, or else after `max_steps` steps. The last
@@ -30,7 +33,7 @@ pub fn projected_gradient(
     eta: f64,
     max_gap: f64,
     max_steps: usize,
-) -> Result<(DVector<f64>, Vec<(f64, f64)>)> {
+) -> Result<(DVector<f64>, History)> {
     check_problem(K, y, lambda, eta, max_gap)?;
     let n = y.len() as f64;
     let mut alpha = DVector::zeros(y.len());
