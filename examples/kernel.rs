@@ -206,12 +206,11 @@ fn impostors(report: &mut Report) -> Result {
     )?;
 
     let found = kernel::find_counterexample(&bump(4.0), &grid()?)?.ok_or("no counterexample")?;
-    let sign = found.vector[0].signum();
     let bars = found
         .points
         .iter()
         .zip(&found.vector)
-        .map(|(x, c)| (x[0], sign * c));
+        .map(|(x, c)| (x[0], *c));
     let chart = Chart::half()
         .title("The counterexample for s = 4")
         .x_label("point xᵢ")
@@ -232,10 +231,9 @@ fn expose(
 ) -> Result {
     let points = Points::from_scalars(at.iter().copied())?;
     let found = kernel::find_counterexample(candidate, &points)?.ok_or("no counterexample")?;
-    let vector = found.vector[0].signum() * &found.vector;
     println!(
         "  {formula} on {at:?}: c = {:.3?} gives {:.4}",
-        vector.as_slice(),
+        found.vector.as_slice(),
         found.eigenvalue
     );
     report.value(

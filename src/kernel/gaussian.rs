@@ -39,12 +39,10 @@ impl Gaussian {
 }
 
 impl Kernel for Gaussian {
-    // ANCHOR: eval
     fn eval(&self, x: &[f64], z: &[f64]) -> f64 {
         let squared_distance = sum_over_coordinates(x, z, |x, z| (x - z).powi(2));
         (-self.gamma * squared_distance).exp()
     }
-    // ANCHOR_END: eval
 
     fn as_built_in(&self) -> Option<&dyn std::any::Any> {
         Some(self)

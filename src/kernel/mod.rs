@@ -1,5 +1,8 @@
 //! Chapter 1: positive definite kernels, and the rules that make new ones from old.
 //!
+//! [`gaussian_matrix`] and [`refute`] are the chapter's algorithms, on plain matrices. [`gram`],
+//! [`cross`] and [`find_counterexample`] do the same for any [`Kernel`].
+//!
 //! In the book: [Positive definite kernels](../../../book/kernel.html).
 //!
 //! ```
@@ -21,6 +24,7 @@
 //! kernels after `+` or `*`. Anywhere else, write [`Sum::new`], [`Product::new`] or [`Scaled::new`].
 
 mod algebra;
+mod algorithm;
 pub(crate) mod block;
 mod closure;
 mod constant;
@@ -39,6 +43,7 @@ pub use crate::schoenberg::{ArcCosine, Distance, PoweredExponential, RationalQua
 pub use crate::spaces::Sobolev;
 pub use crate::structured::Normalized;
 pub use algebra::{Conformal, Product, Scaled, Sum};
+pub use algorithm::{gaussian_matrix, refute};
 pub use closure::{FromFn, from_fn};
 pub use constant::Constant;
 pub use gaussian::Gaussian;

@@ -1,7 +1,6 @@
 //! Catching a function that is not a kernel.
 
-use super::{Kernel, cross};
-use crate::linalg::Eigen;
+use super::{Kernel, cross, refute};
 use crate::{Input, Points, Result, check};
 use nalgebra::DVector;
 
@@ -41,12 +40,10 @@ pub fn find_counterexample<X: ?Sized + Input>(
     points: &Points<X>,
 ) -> Result<Option<Counterexample<X>>> {
     check::at_least("points", 1, points.len())?;
-    let eigen = Eigen::new(&cross(candidate, points, points)?)?;
-    let smallest = points.len() - 1;
-    let is_negative = eigen.values[smallest] < -eigen.rounding();
-    Ok(is_negative.then(|| Counterexample {
+    let found = refute(&cross(candidate, points, points)?)?;
+    Ok(found.map(|(vector, eigenvalue)| Counterexample {
         points: points.clone(),
-        vector: eigen.vectors.column(smallest).into(),
-        eigenvalue: eigen.values[smallest],
+        vector,
+        eigenvalue,
     }))
 }

@@ -1,12 +1,13 @@
 //! Chapter 1: positive definite kernels.
 
+mod algorithm;
 mod case;
 mod worked;
 
 use crate::support::*;
 use case::{features, two_tables, value_by_value};
-use mercer::kernel::{self, Conformal, Constant, FromFn, Gaussian, Laplace, Linear, Polynomial};
-use mercer::kernel::{Scaled, SharedKernel, Sum};
+use mercer::kernel::{self, Conformal, Constant, FromFn, Laplace, Linear, Polynomial};
+use mercer::kernel::{Scaled, SharedKernel, Sum, gaussian_matrix};
 use mercer::{Kernel, Points};
 use std::sync::Arc;
 
@@ -254,8 +255,8 @@ fn conformal_psd_rejects_a_mean_of_factors() -> Check {
 // ANCHOR_END: conformal_psd_control
 
 // ANCHOR: gaussian_psd
-/// The candidate is PSD, and equals what the rules build from 60 terms of the series.
-fn is_built_by_the_rules(candidate: impl Kernel, gamma: f64, points: &Points) -> Check {
+/// The matrix is PSD, and equals what the rules build from 60 terms of the series.
+fn is_built_by_the_rules(gram: DMatrix<f64>, gamma: f64, points: &Points) -> Check {
     let mut series: SharedKernel = Arc::new(Constant::new(1.0)?);
     let mut weight = 1.0;
     for p in 1..60 {
@@ -265,9 +266,7 @@ fn is_built_by_the_rules(candidate: impl Kernel, gamma: f64, points: &Points) ->
     let built = Conformal::new(move |x: &[f64]| (-gamma * Linear.eval(x, x)).exp(), series);
     // Here |2γxᵀz| ≤ 12, so the terms left out sum to less than 10⁻¹⁷.
     let error = rounding(4 * 60, 1.0);
-    let gram = kernel::gram(&candidate, points)?;
     verify_psd("K", &gram, error)?;
-    agree(value_by_value(&candidate, points), &gram, error)?;
     verify("K = the same built by the rules", gram, kernel::gram(&built, points)?, error)
 }
 
@@ -275,7 +274,8 @@ fn is_built_by_the_rules(candidate: impl Kernel, gamma: f64, points: &Points) ->
 fn gaussian_psd() {
     for_all(|| {
         let (points, gamma) = (some_points(), given("γ", scale(0.01..=0.5)));
-        is_built_by_the_rules(Gaussian::new(gamma)?, gamma, &points)
+        let x = points.to_matrix();
+        is_built_by_the_rules(gaussian_matrix(&x, &x, gamma)?, gamma, &points)
     });
 }
 // ANCHOR_END: gaussian_psd
@@ -284,7 +284,8 @@ fn gaussian_psd() {
 #[test]
 fn gaussian_psd_rejects_a_fourth_power() -> Check {
     let impostor = kernel::from_fn(|x: &[f64], z: &[f64]| (-(x[0] - z[0]).powi(4)).exp());
-    let check = is_built_by_the_rules(impostor, 1.0, &on_line(&[0.0, 0.5, 1.0]));
+    let points = on_line(&[0.0, 0.5, 1.0]);
+    let check = is_built_by_the_rules(kernel::gram(&impostor, &points)?, 1.0, &points);
     rejects("raises the distance to the fourth power", check)
 }
 // ANCHOR_END: gaussian_psd_control

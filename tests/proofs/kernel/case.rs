@@ -14,7 +14,7 @@ pub fn two_tables() -> (DMatrix<f64>, DMatrix<f64>) {
     (features("the features U", n), features("the features V", n))
 }
 
-/// The Gram matrix from `eval`, which the book lists. `kernel::gram` takes a faster way.
+/// The Gram matrix from `eval`. `kernel::gram` takes a faster way.
 pub fn value_by_value<X: ?Sized + Input>(k: &impl Kernel<X>, points: &Points<X>) -> DMatrix<f64> {
     DMatrix::from_fn(points.len(), points.len(), |i, j| k.eval(&points[i], &points[j]))
 }
