@@ -85,6 +85,7 @@ pub mod spectrum;
 pub mod structured;
 pub mod svm;
 pub mod svr;
+pub mod trick;
 
 pub mod learn;
 

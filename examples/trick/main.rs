@@ -6,20 +6,13 @@ mod common;
 
 use common::data::{self, Labelled};
 use common::{Report, Result, panel};
-use mercer::kernel::{Gaussian, Kernel, Linear};
+use mercer::Points;
+use mercer::kernel::{self, Gaussian, Kernel, Linear};
+use mercer::nalgebra::DVector;
 use mercer::plot::{Colour, Field, Layer, Marker};
+use mercer::trick::nearest_mean;
 
 type Bird = [f64; 2];
-
-// ANCHOR: distance
-/// The squared distance from the features of x to the mean features of a class.
-fn squared_distance(k: &impl Kernel, class: &[Bird]) -> impl Fn(&Bird) -> f64 {
-    let n = class.len() as f64;
-    let likeness = move |x: &Bird| class.iter().map(|z| k.eval(x, z)).sum::<f64>() / n;
-    let within = class.iter().map(likeness).sum::<f64>() / n;
-    move |x| k.eval(x, x) - 2.0 * likeness(x) + within
-}
-// ANCHOR_END: distance
 
 fn main() -> Result {
     let mut report = Report::new("trick")?;
@@ -45,22 +38,29 @@ fn class(sample: &Labelled, label: f64) -> Vec<Bird> {
 /// Learns from half of the birds, counts the mistakes on the others, and draws the boundary.
 fn classify(report: &mut Report, name: &str, title: &str, k: &impl Kernel) -> Result {
     let (train, test) = birds::halves();
-    let (chinstraps, others) = (class(&train, 1.0), class(&train, -1.0));
-    let (to_chinstraps, to_others) = (
-        squared_distance(k, &chinstraps),
-        squared_distance(k, &others),
-    );
-    let lead = |x: &Bird| to_others(x) - to_chinstraps(x);
+    let points = Points::from_rows(&train.points)?;
+    let gram = kernel::gram(k, &points)?;
+    let y = DVector::from_column_slice(&train.labels);
+    let nearest = |new: &Points| {
+        let own = DVector::from_iterator(new.len(), new.iter().map(|x| k.eval(x, x)));
+        nearest_mean(&gram, &y, &kernel::cross(k, new, &points)?, &own)
+    };
 
-    let birds = test.points.iter().zip(&test.labels);
-    let mistakes = birds.filter(|(x, y)| lead(x) * **y <= 0.0).count();
+    let (predicted, _) = nearest(&Points::from_rows(&test.points)?)?;
+    let pairs = predicted.iter().zip(&test.labels);
+    let mistakes = pairs.filter(|(predicted, y)| predicted != y).count();
     println!(
         "{name:<9} kernel: {mistakes} mistakes on {} new birds",
         test.labels.len()
     );
     report.value(&format!("{name}_mistakes"), mistakes);
 
-    let field = Field::sample(-3.0..=3.5, -3.0..=3.0, 70, |x, y| lead(&[x, y]));
+    let (lengths, depths) = (-3.0..=3.5, -3.0..=3.0);
+    let grid = Field::grid(lengths.clone(), depths.clone(), 70);
+    let (_, distances) = nearest(&Points::from_rows(grid.iter().map(|&(x, y)| [x, y]))?)?;
+    let difference = &distances[1] - &distances[0];
+    let field = Field::from_values(lengths, depths, difference.iter().copied());
+    let (chinstraps, others) = (class(&train, 1.0), class(&train, -1.0));
     let dots = |birds: &[Bird]| Layer::scatter(birds.iter().map(|&bird| bird.into())).size(0.7);
     let chart = panel(
         title,

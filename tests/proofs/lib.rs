@@ -30,4 +30,5 @@ mod spectrum;
 mod structured;
 mod svm;
 mod svr;
+mod trick;
 mod units;

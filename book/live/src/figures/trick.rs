@@ -7,7 +7,8 @@ use crate::ui::Ui;
 use crate::{Point, Result, birds};
 use mercer::nalgebra::DVector;
 use mercer::plot::{Chart, Colour, Layer, Marker};
-use mercer::{Kernel, Points, embedding};
+use mercer::trick::nearest_mean;
+use mercer::{Kernel, Points, kernel};
 
 const AREA: Area = Area {
     x: -3.0..=3.5,
@@ -28,16 +29,18 @@ pub fn figure(ui: &mut Ui) -> Result {
             .map(|(&x, _)| x.into())
             .collect()
     });
-    let mean = |class| Result::Ok(embedding::mean(k.clone(), &shared::in_plane(class)?)?);
-    let means = [mean(&classes[0])?, mean(&classes[1])?];
-    let squares = [means[0].norm()?.powi(2), means[1].norm()?.powi(2)];
-    // The squared distance to a mean, less k(x, x), which is the same for both.
-    let distances = |class: usize, xs: &Points| -> mercer::Result<DVector<f64>> {
-        Ok((-2.0 * means[class].values(xs)?).add_scalar(squares[class]))
+    let points = Points::from_rows(&train.points)?;
+    let gram = kernel::gram(&k, &points)?;
+    let y = DVector::from_column_slice(&train.labels);
+    let nearest = |new: &Points| {
+        let own = DVector::from_iterator(new.len(), new.iter().map(|x| k.eval(x, x)));
+        nearest_mean(&gram, &y, &kernel::cross(&k, new, &points)?, &own)
     };
-    let lead = |xs: &Points| Ok(distances(1, xs)? - distances(0, xs)?);
 
-    let field = shared::field(&AREA, lead)?;
+    let field = shared::field(&AREA, |grid| {
+        let (_, distances) = nearest(grid)?;
+        Ok(&distances[1] - &distances[0])
+    })?;
     let chart = (AREA.chart().title("Which mean is nearer?"))
         .x_label("bill length, standardised")
         .y_label("bill depth, standardised")
@@ -53,16 +56,14 @@ pub fn figure(ui: &mut Ui) -> Result {
                 .colour(Colour::Ink)
                 .label("new bird"),
         );
-    let x = shared::in_plane(&bird.points)?;
-    let own = k.eval(&x[0], &x[0]);
-    let found = [own + distances(0, &x)?[0], own + distances(1, &x)?[0]];
+    let (label, distances) = nearest(&shared::in_plane(&bird.points)?)?;
     ui.panel_with(chart, bird)?;
-    ui.panel(distance_chart(found))?;
+    ui.panel(distance_chart([distances[0][0], distances[1][0]]))?;
     ui.text(
         "the new bird is called",
-        CLASSES[usize::from(found[1] <= found[0])],
+        CLASSES[usize::from(label[0] < 0.0)],
     );
-    let predicted = lead(&Points::from_rows(&test.points)?)?.map(f64::signum);
+    let (predicted, _) = nearest(&Points::from_rows(&test.points)?)?;
     ui.text(
         "test birds misclassified",
         shared::mistakes(&predicted, &test.labels),

@@ -1,0 +1,3 @@
+//! The opening page: the nearest mean.
+
+mod algorithm;
