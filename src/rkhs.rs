@@ -1,5 +1,8 @@
 //! Chapter 2: functions in the reproducing kernel Hilbert space (RKHS) of a kernel.
 //!
+//! [`values`], [`inner`] and [`norm`] are the chapter's algorithm, on matrices of kernel values.
+//! An [`RkhsFunction`] carries its kernel and centres, and does the same with no matrix stored.
+//!
 //! In the book: [The space of a kernel](../../../book/rkhs.html).
 //!
 //! ```
@@ -14,6 +17,10 @@
 //! assert!(f.eval(&[0.3])?.abs() <= f.norm()? * bump.norm()?);
 //! # Ok::<(), mercer::Error>(())
 //! ```
+
+mod algorithm;
+
+pub use algorithm::{inner, norm, values};
 
 use crate::kernel::{self, SharedKernel, block};
 use crate::{Error, Input, Kernel, Points, Result, check};
@@ -92,12 +99,10 @@ impl<X: ?Sized + Input> RkhsFunction<X> {
     /// The value f(x) = Σᵢ αᵢ k(x, xᵢ).
     pub fn eval(&self, x: &X) -> Result<f64> {
         self.centres.check_point(x)?;
-        // ANCHOR: eval
         let terms = self.centres.iter().zip(&self.coefficients);
         let value = terms
             .map(|(centre, alpha)| alpha * self.kernel.eval(x, centre))
             .sum();
-        // ANCHOR_END: eval
         let inputs = self.centres.iter().chain([x]);
         kernel::check_values(&self.kernel, inputs, "a sum of kernel values", &[value])?;
         Ok(value)
@@ -125,10 +130,8 @@ impl<X: ?Sized + Input> RkhsFunction<X> {
     /// In the book: [The reproducing property](../../../book/rkhs.html#reproducing_property).
     pub fn inner(&self, g: &Self) -> Result<f64> {
         self.check_same_space(&g.kernel)?;
-        // ANCHOR: inner
         // The sum over i is f(zⱼ), which leaves Σⱼ α′ⱼ f(zⱼ).
         let product = g.coefficients.dot(&self.values(&g.centres)?);
-        // ANCHOR_END: inner
         check::no_overflow("an inner product", &[product])?;
         Ok(product)
     }

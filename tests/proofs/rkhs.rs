@@ -1,11 +1,12 @@
 //! Chapter 2: the space of a kernel.
 
+mod algorithm;
 mod case;
 mod worked;
 
 use crate::support::expansion::{feature, function, size};
 use crate::support::*;
-use case::Case;
+use case::{Case, printed_inner, printed_norm};
 use mercer::kernel::{self, Gaussian, Laplace, Polynomial};
 use mercer::{Kernel, Points, RkhsFunction};
 
@@ -29,12 +30,13 @@ fn reproducing_property() {
     for_all(|| {
         let Case { f, g, x, .. } = Case::under(Formula::Quadratic.given());
         let (g, x) = (given("g", g), given("x", x));
-        reproduces(RkhsFunction::inner, &f, &g, x.as_slice())?;
+        reproduces(printed_inner, &f, &g, x.as_slice())?;
         // The same function as f, by a longer expansion.
         let rewritten = f.plus(&g)?.minus(&g)?;
-        reproduces(RkhsFunction::inner, &rewritten, &g, x.as_slice())?;
+        reproduces(printed_inner, &rewritten, &g, x.as_slice())?;
         let error = rounding(128, size(&rewritten) * size(&g));
-        verify("⟨f + g − g, g⟩ = ⟨f, g⟩", rewritten.inner(&g)?, f.inner(&g)?, error)
+        let (long, short) = (printed_inner(&rewritten, &g)?, printed_inner(&f, &g)?);
+        verify("⟨f + g − g, g⟩ = ⟨f, g⟩", long, short, error)
     });
 }
 // ANCHOR_END: reproducing_property
@@ -51,13 +53,15 @@ fn reproducing_property_rejects_the_dot_product_of_coefficients() -> Check {
 
 // ANCHOR: cauchy_schwarz
 fn product_is_bounded(f: &RkhsFunction, g: &RkhsFunction) -> Check {
-    let (bound, error) = (f.norm()? * g.norm()?, rounding(256, (size(f) * size(g)).powi(2)));
-    verify("⟨f, g⟩² ≤ ‖f‖²‖g‖²", f.inner(g)?.powi(2), bound * bound, error)?;
+    let (norm_f, norm_g) = (printed_norm(f)?, printed_norm(g)?);
+    let error = rounding(256, (size(f) * size(g)).powi(2));
+    verify("⟨f, g⟩² ≤ ‖f‖²‖g‖²", printed_inner(f, g)?.powi(2), (norm_f * norm_g).powi(2), error)?;
     // A norm near zero keeps only half of its digits.
     let error = rounding(256, 1.0).sqrt() * (size(f) + size(g));
-    verify("‖f + g‖ ≤ ‖f‖ + ‖g‖", f.plus(g)?.norm()?, f.norm()? + g.norm()?, error)?;
+    verify("‖f + g‖ ≤ ‖f‖ + ‖g‖", printed_norm(&f.plus(g)?)?, norm_f + norm_g, error)?;
     let (multiple, error) = (f.scaled(3.0)?, rounding(128, 3.0 * size(f).powi(2)));
-    verify("⟨f, 3f⟩ = ‖f‖‖3f‖", f.inner(&multiple)?, f.norm()? * multiple.norm()?, error)
+    let bound = norm_f * printed_norm(&multiple)?;
+    verify("⟨f, 3f⟩ = ‖f‖‖3f‖", printed_inner(f, &multiple)?, bound, error)
 }
 
 #[test]
@@ -82,10 +86,11 @@ fn cauchy_schwarz_rejects_an_impostor() -> Check {
 /// The bound holds for f, and φ(x) attains it.
 fn value_is_bounded(f: &RkhsFunction, x: &[f64]) -> Check {
     let diagonal = f.kernel().eval(x, x);
+    let bound = printed_norm(f)?.powi(2) * diagonal;
     let error = rounding(256, size(f).powi(2) * diagonal);
-    verify("f(x)² ≤ ‖f‖² k(x, x)", f.eval(x)?.powi(2), f.norm()?.powi(2) * diagonal, error)?;
+    verify("f(x)² ≤ ‖f‖² k(x, x)", f.eval(x)?.powi(2), bound, error)?;
     let tallest = feature(f.kernel().clone(), x);
-    let (bound, error) = (tallest.norm()? * diagonal.sqrt(), rounding(32, diagonal));
+    let (bound, error) = (printed_norm(&tallest)? * diagonal.sqrt(), rounding(32, diagonal));
     verify("the value of φ(x) at x = its bound", tallest.eval(x)?, bound, error)
 }
 
@@ -180,7 +185,8 @@ fn rkhs_unique_rejects_another_norm_on_the_same_functions() -> Check {
 fn variation_is_bounded(f: &RkhsFunction, x: &[f64], z: &[f64], squared_distance: f64) -> Check {
     let steepest = feature(f.kernel().clone(), x).minus(&feature(f.kernel().clone(), z))?;
     let compare = |statement, f: &RkhsFunction| {
-        let (change, bound) = (f.eval(x)? - f.eval(z)?, f.norm()?.powi(2) * squared_distance);
+        let (change, bound) =
+            (f.eval(x)? - f.eval(z)?, printed_norm(f)?.powi(2) * squared_distance);
         let error = rounding(256, (size(f) * size(&steepest)).powi(2));
         verify(statement, change * change, bound, error)
     };

@@ -2,7 +2,7 @@
 
 use crate::support::expansion::some_function;
 use crate::support::*;
-use mercer::RkhsFunction;
+use mercer::{Result, RkhsFunction, kernel, rkhs};
 
 pub struct Case {
     pub f: RkhsFunction,
@@ -25,4 +25,15 @@ impl Case {
     pub fn draw() -> Self {
         Self::under(Formula::draw(0.05..=5.0))
     }
+}
+
+/// ⟨f, g⟩ by the printed algorithm.
+pub fn printed_inner(f: &RkhsFunction, g: &RkhsFunction) -> Result<f64> {
+    let cross = kernel::cross(f.kernel(), g.centres(), f.centres())?;
+    rkhs::inner(&cross, f.coefficients(), g.coefficients())
+}
+
+/// ‖f‖ by the printed algorithm.
+pub fn printed_norm(f: &RkhsFunction) -> Result<f64> {
+    rkhs::norm(&kernel::gram(f.kernel(), f.centres())?, f.coefficients())
 }

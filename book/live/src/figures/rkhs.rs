@@ -4,9 +4,10 @@ use super::shared::{self, GAUSSIAN, LAPLACE};
 use crate::Result;
 use crate::handles::{Area, Handles};
 use crate::ui::Ui;
-use mercer::RkhsFunction;
 use mercer::kernel::{self, SharedKernel};
+use mercer::nalgebra::{DMatrix, DVector};
 use mercer::plot::{Chart, Colour, Layer};
+use mercer::rkhs;
 
 const AREA: Area = Area {
     x: -3.0..=3.0,
@@ -20,7 +21,8 @@ pub fn figure(ui: &mut Ui) -> Result {
     let terms = ui.handles(Handles::new("term", AREA, TERMS).between(1..=8))?;
 
     let f = shared::expansion(&k, &terms.points)?;
-    let norm = f.norm()?;
+    let gram = kernel::gram(&k, f.centres())?;
+    let norm = rkhs::norm(&gram, f.coefficients())?;
     // A Laplace expansion peaks at its centres, which a grid would miss.
     let largest = f
         .values(&shared::along(&AREA.x)?.concat(f.centres())?)?
@@ -46,7 +48,7 @@ pub fn figure(ui: &mut Ui) -> Result {
             .label("(xᵢ, αᵢ)"),
     );
     ui.panel_with(chart, terms)?;
-    ui.panel(norm_chart(&f)?)?;
+    ui.panel(norm_chart(&gram, f.coefficients()))?;
     ui.number("norm ‖f‖", norm);
     ui.number("largest |f(x)| in view", largest);
     ui.number("length of the vector α", f.coefficients().norm());
@@ -61,9 +63,8 @@ fn single_terms(k: &SharedKernel, terms: &Handles) -> Result<Vec<Layer>> {
     terms.points.iter().map(term).collect()
 }
 
-fn norm_chart(f: &RkhsFunction) -> Result<Chart> {
-    let alpha = f.coefficients();
-    let terms = kernel::gram(f.kernel(), f.centres())?.component_mul(&(alpha * alpha.transpose()));
+fn norm_chart(gram: &DMatrix<f64>, alpha: &DVector<f64>) -> Chart {
+    let terms = gram.component_mul(&(alpha * alpha.transpose()));
     let n = alpha.len();
     let ticks = || (1..=n).map(|i| (i as f64, i));
     let cells = (0..n).flat_map(|i| (0..n).map(move |j| (i, j)));
@@ -74,12 +75,12 @@ fn norm_chart(f: &RkhsFunction) -> Result<Chart> {
             format!("{:.2}", hundredths / 100.0).replace('-', "−"),
         )
     };
-    Ok((Chart::half()
+    (Chart::half()
         .title("The terms αᵢ αⱼ k(xᵢ, xⱼ) of ‖f‖²")
         .x_label("j")
         .y_label("i"))
     .x_ticks(ticks())
     .y_ticks(ticks())
     .layer(Layer::heat_map(n, n, |i, j| terms[(i, j)]).opacity(0.6))
-    .layers(cells.filter(|_| n <= 6).map(entry)))
+    .layers(cells.filter(|_| n <= 6).map(entry))
 }
