@@ -1,5 +1,8 @@
 //! Chapter 3: operators on the space of a kernel, applied with no explicit features.
 //!
+//! [`power`] is the chapter's algorithm. [`Scatter`] works on whole functions, and its
+//! [`ScatterSpectrum`] decomposes K once for any number of powers.
+//!
 //! In the book: [Positive operators](../../../book/operator.html).
 //!
 //! ```
@@ -19,8 +22,10 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod spectrum;
 
+pub use algorithm::power;
 pub use spectrum::ScatterSpectrum;
 
 use crate::kernel::SharedKernel;
@@ -63,7 +68,6 @@ impl<X: ?Sized + Input> Scatter<X> {
         })
     }
 
-    // ANCHOR: factors
     /// The function Φα = Σᵢ αᵢ φ(xᵢ).
     pub fn combine(&self, alpha: &[f64]) -> Result<RkhsFunction<X>> {
         RkhsFunction::in_space(&self.kernel, self.points.clone(), alpha.to_vec().into())
@@ -74,7 +78,6 @@ impl<X: ?Sized + Input> Scatter<X> {
         f.check_same_space(&self.kernel)?;
         f.values(&self.points)
     }
-    // ANCHOR_END: factors
 
     /// The function ΦΦᵀf = Σᵢ f(xᵢ) φ(xᵢ).
     pub fn apply(&self, f: &RkhsFunction<X>) -> Result<RkhsFunction<X>> {

@@ -60,7 +60,6 @@ impl<X: ?Sized + Input> ScatterSpectrum<X> {
     pub fn power(&self, lambda: f64, s: f64, f: &RkhsFunction<X>) -> Result<RkhsFunction<X>> {
         check::positive("lambda", lambda)?;
         check::parameter("the power", s, true, "finite")?;
-        // ANCHOR: power
         let (sigma, v) = (&self.eigen.values, &self.eigen.vectors);
         let c = sigma.map(|sigma| divided_difference(sigma, lambda, s));
         let alpha = v * c.component_mul(&v.tr_mul(&self.scatter.sample(f)?));
@@ -68,7 +67,6 @@ impl<X: ?Sized + Input> ScatterSpectrum<X> {
         check::no_overflow("a power of the operator", &[factor, alpha.sum()])?;
         f.scaled(factor)?
             .plus(&self.scatter.combine(alpha.as_slice())?)
-        // ANCHOR_END: power
     }
 }
 

@@ -1,5 +1,6 @@
 //! Chapter 3: positive operators.
 
+mod algorithm;
 mod case;
 mod worked;
 
@@ -187,9 +188,10 @@ fn inverts_and_takes_roots(power: Power, case: &Case, lambda: f64, x: &[f64]) ->
 fn operator_powers() {
     for_all(|| {
         let case = Case::under(Formula::draw(0.05..=5.0));
-        let (lambda, spectrum) = (given("λ", scale(0.05..=20.0)), case.spectrum()?);
+        let lambda = given("λ", scale(0.05..=20.0));
         let x = given("x", vector(case.points.dimension()));
-        inverts_and_takes_roots(&|s, g| spectrum.power(lambda, s, g), &case, lambda, x.as_slice())
+        let power: Power = &|s, g| case.printed_power(lambda, s, g);
+        inverts_and_takes_roots(power, &case, lambda, x.as_slice())
     });
 }
 // ANCHOR_END: operator_powers
@@ -229,7 +231,7 @@ fn operator_powers_from_gram() {
     for_all(|| {
         let (case, lambda) = (Case::quadratic(), given("λ", scale(1e-3..=1e3)));
         let s = given("s", one_of(&[-0.5, 0.5, number()]));
-        is_matrix_power(&case.spectrum()?.power(lambda, s, &case.f)?, &case, lambda, s)
+        is_matrix_power(&case.printed_power(lambda, s, &case.f)?, &case, lambda, s)
     });
 }
 // ANCHOR_END: operator_powers_from_gram

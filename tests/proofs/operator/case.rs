@@ -2,8 +2,8 @@
 
 use crate::support::expansion::{feature, some_function};
 use crate::support::*;
-use mercer::operator::{Scatter, ScatterSpectrum};
-use mercer::{Kernel, Points, Result, RkhsFunction};
+use mercer::operator::{Scatter, ScatterSpectrum, power};
+use mercer::{Kernel, Points, Result, RkhsFunction, kernel};
 
 pub struct Case {
     pub points: Points,
@@ -41,6 +41,13 @@ impl Case {
 
     pub fn spectrum(&self) -> Result<ScatterSpectrum> {
         self.scatter()?.spectrum()
+    }
+
+    /// (ΦΦᵀ + λI)ˢg by the printed algorithm.
+    pub fn printed_power(&self, lambda: f64, s: f64, g: &RkhsFunction) -> Result<RkhsFunction> {
+        let gram = kernel::gram(g.kernel(), &self.points)?;
+        let (factor, alpha) = power(&gram, &g.values(&self.points)?, lambda, s)?;
+        g.scaled(factor)?.plus(&self.scatter()?.combine(alpha.as_slice())?)
     }
 
     /// Σᵢ k(xᵢ, xᵢ), which bounds ‖K‖.
