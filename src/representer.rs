@@ -1,5 +1,8 @@
 //! Chapter 5: the part of a function that the data can see, and the interpolant of least norm.
 //!
+//! [`interpolate`] is the chapter's algorithm, on a Gram matrix. [`interpolant`] finds the same
+//! function faster and with no spare centres, and [`split`] projects a function on the data.
+//!
 //! In the book: [The representer theorem](../../../book/representer.html).
 //!
 //! ```
@@ -15,6 +18,10 @@
 //! assert_eq!(representer::interpolant(Linear, &data, &[3.0])?.norm()?, 3.0);
 //! # Ok::<(), mercer::Error>(())
 //! ```
+
+mod algorithm;
+
+pub use algorithm::interpolate;
 
 use crate::linalg::PivotedCholesky;
 use crate::nystrom::Nystrom;

@@ -1,13 +1,14 @@
 //! Chapter 5: the representer theorem.
 
+mod algorithm;
 mod case;
 mod worked;
 
 use crate::support::expansion::size;
 use crate::support::*;
 use case::{Case, Loss, objective};
-use mercer::representer::{interpolant, split};
-use mercer::{Error, Result, RkhsFunction, kernel};
+use mercer::representer::split;
+use mercer::{Result, RkhsFunction, kernel};
 
 /// Squared, absolute and hinge losses, and one that is not convex and couples the points.
 // ANCHOR: losses
@@ -245,24 +246,24 @@ fn is_the_least_interpolant(least: &RkhsFunction, alpha: &DVector<f64>, case: &C
 fn minimum_norm_interpolant() {
     for_all(|| {
         let case = Case::draw();
-        let (k, x, y) = (&case.space.kernel, &case.points, &case.y);
-        let (gram, alpha) = (kernel::gram(k, x)?, given("α", vector(y.len())));
-        let least = interpolant(k.clone(), x, (&gram * &alpha).as_slice())?;
+        let gram = kernel::gram(&case.space.kernel, &case.points)?;
+        let alpha = given("α", vector(case.y.len()));
+        let least = case.printed_interpolant(&(&gram * &alpha))?.expect("Φα has these values");
         is_the_least_interpolant(&least, &alpha, &case)?;
-        exists_if_the_system_is_solvable(interpolant(k.clone(), x, y.as_slice()), &case)
+        exists_if_the_system_is_solvable(case.printed_interpolant(&case.y)?, &case)
     });
 }
 // ANCHOR_END: minimum_norm_interpolant
 
 // ANCHOR: minimum_norm_interpolant-existence
 /// Targets with a part in the null space of K are refused. An invertible K has no such part.
-fn exists_if_the_system_is_solvable(found: Result<RkhsFunction>, case: &Case) -> Check {
+fn exists_if_the_system_is_solvable(found: Option<RkhsFunction>, case: &Case) -> Check {
     let (phi, y) = (case.phi(), &case.y);
     if case.null_part(y).norm() > 1e-9 {
-        assert!(matches!(found, Err(Error::NoInterpolant { .. })), "this y has no interpolant");
+        assert!(found.is_none(), "this y has no interpolant");
         return Ok(());
     }
-    let (found, error) = (found?, case.solve_error());
+    let (found, error) = (found.expect("this y has an interpolant"), case.solve_error());
     let length = case.space.coordinates(&found).norm();
     agree(found.values(&case.points)?, y, error * length * phi.norm())?;
     if span::Span::new(&phi).dimension() < y.len() {

@@ -3,7 +3,8 @@
 
 use crate::support::expansion::size;
 use crate::support::{space::Space, span::Span, *};
-use mercer::{Points, RkhsFunction};
+use mercer::representer::interpolate;
+use mercer::{Points, Result, RkhsFunction, kernel};
 
 pub struct Case {
     pub space: Space,
@@ -34,6 +35,12 @@ impl Case {
 
     pub fn phi(&self) -> DMatrix<f64> {
         self.space.phi(&self.points)
+    }
+
+    /// The function of least norm with the values `y`, if there is one, by the printed algorithm.
+    pub fn printed_interpolant(&self, y: &DVector<f64>) -> Result<Option<RkhsFunction>> {
+        let alpha = interpolate(&kernel::gram(&self.space.kernel, &self.points)?, y)?;
+        Ok(alpha.map(|alpha| self.space.function(&self.points, alpha)))
     }
 
     /// The matrix that projects on the span of the data, by Gram–Schmidt.
