@@ -80,10 +80,9 @@ fn pivots(
     let mut distances = DVector::from_vec(diagonal);
     let scale = distances.amax();
     let (mut chosen, mut columns) = (Vec::new(), Vec::<DVector<f64>>::new());
-    // ANCHOR: greedy
     while chosen.len() < count {
         let error = rounding(chosen.len(), scale);
-        let pivot = choose(&distances, error); // here, the farthest point
+        let pivot = choose(&distances, error);
         let distance = distances[pivot];
         if distance <= error {
             break;
@@ -97,13 +96,12 @@ fn pivots(
         chosen.push(pivot);
         columns.push(column);
     }
-    // ANCHOR_END: greedy
     check::no_overflow("a squared distance", distances.as_slice())?;
     check::squared_norm(distances.min(), scale)?;
     Ok(chosen)
 }
 
-fn check_count(count: usize, points: usize) -> Result<()> {
+pub(super) fn check_count(count: usize, points: usize) -> Result<()> {
     check::at_least("landmarks", 1, count)?;
     check::at_least("points to draw the landmarks from", count, points)
 }

@@ -1,5 +1,8 @@
 //! Chapter 4: projection on the span of a few landmarks, and the features that it gives.
 //!
+//! [`pivoted_cholesky`] and [`features`] are the chapter's algorithm. [`greedy_landmarks`] and
+//! [`Nystrom`] do the same from a kernel, without forming K.
+//!
 //! In the book: [Projection and Nyström](../../../book/nystrom.html).
 //!
 //! ```
@@ -12,8 +15,10 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod landmarks;
 
+pub use algorithm::{features, pivoted_cholesky};
 pub(crate) use landmarks::pivoted_landmarks;
 pub use landmarks::{greedy_landmarks, uniform_landmarks};
 
@@ -73,14 +78,12 @@ impl<X: ?Sized + Input> Nystrom<X> {
     /// so ZZᵀ is the Nyström approximation K̃ = Kₙₘ Kₘ⁻¹ Kₘₙ of the Gram matrix.
     ///
     /// In the book: [Nyström features](../../../book/nystrom.html#nystrom_features).
-    // ANCHOR: features
     pub fn features(&self, points: &Points<X>) -> Result<DMatrix<f64>> {
         let mut features = kernel::cross(&self.kernel, points, &self.landmarks)?;
         self.factor.solve_rows(&mut features)?;
         check::no_overflow("a feature", features.as_slice())?;
         Ok(features)
     }
-    // ANCHOR_END: features
 
     /// The projection Pₘf = ΦₘKₘ⁻¹Φₘᵀf: the function in the span that is nearest to f.
     ///

@@ -1,24 +1,19 @@
 use mercer_exercises::{Matrix, Vector};
 
-/// The values of the basis function that landmark `j` adds: zero if it is in the span already.
-fn new_function(residual: &Matrix, j: usize) -> Vector {
-    if residual[(j, j)] < 1e-9 {
-        return Vector::zeros(residual.nrows());
+pub fn best_landmark(residual: &Matrix) -> usize {
+    let mut gains = Vector::zeros(residual.nrows());
+    for j in 0..residual.nrows() {
+        if residual[(j, j)] >= 1e-9 {
+            gains[j] = residual.column(j).norm_squared() / residual[(j, j)];
+        }
     }
-    residual.column(j) / residual[(j, j)].sqrt()
-}
-
-pub fn residual(gram: &Matrix, landmarks: &[usize]) -> Matrix {
-    let mut left = gram.clone();
-    for &j in landmarks {
-        let g = new_function(&left, j);
-        left -= &g * g.transpose();
-    }
-    left
-}
-
-pub fn best_landmark(gram: &Matrix, landmarks: &[usize]) -> usize {
-    let left = residual(gram, landmarks);
-    let gains = Vector::from_fn(gram.nrows(), |j, _| new_function(&left, j).norm_squared());
     gains.imax()
+}
+
+pub fn spare_landmark(k_m: &Matrix, k_nm: &Matrix) -> usize {
+    let inverse = k_m.clone().cholesky().unwrap().inverse();
+    // Column j holds the values of hⱼ at the data.
+    let h = k_nm * &inverse;
+    let loss = |j: usize, _| h.column(j).norm_squared() / inverse[(j, j)];
+    Vector::from_fn(k_m.nrows(), loss).imin()
 }

@@ -1,11 +1,9 @@
-//! Chapter 4: a better landmark than the farthest point.
+//! Chapter 4: better landmarks, by exchange.
 //!
-//! The chapter's greedy rule takes the point that is served worst. Take instead the point that does
-//! most for all the points together.
+//! The chapter's greedy rule takes the point that is served worst, and never reconsiders. Take instead
+//! the point that does most for all the points together, and find the landmark that does least.
 //!
-//! The landmarks are among the data, and are given by their indices, counted from 0. The list may be
-//! empty. It may also hold a point that is in the span of the others, or one point twice. Count a
-//! squared distance below 1e-9 as zero.
+//! Both answers are indices, counted from 0. In a tie, any of the best will do.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise nystrom`.
 //! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
@@ -15,17 +13,21 @@
 
 use mercer_exercises::Matrix;
 
-/// The residual K − K̃ that the landmarks leave. Add them one at a time, and invert nothing.
-fn residual(gram: &Matrix, landmarks: &[usize]) -> Matrix {
+/// The point that, added to the landmarks, leaves the least trace. `residual` is K − K̃ so far.
+///
+/// Some points may be in the span already. Count a squared distance below 1e-9 as zero.
+fn best_landmark(residual: &Matrix) -> usize {
     todo!()
 }
 
-/// The point that, added to the landmarks, leaves the least trace of K − K̃. In a tie, any will do.
-fn best_landmark(gram: &Matrix, landmarks: &[usize]) -> usize {
+/// The landmark whose removal raises the trace of K − K̃ least.
+///
+/// `k_m` is m × m and invertible, and `k_nm` is n × m.
+fn spare_landmark(k_m: &Matrix, k_nm: &Matrix) -> usize {
     todo!()
 }
 
 // This hands your answer to the marker. Leave it as it is.
 fn main() -> std::process::ExitCode {
-    mercer_exercises::nystrom::exercise(residual, best_landmark).mark()
+    mercer_exercises::nystrom::exercise(best_landmark, spare_landmark).mark()
 }

@@ -3,7 +3,7 @@
 use super::case::Case;
 use crate::support::span::Span;
 use crate::support::*;
-use mercer::nystrom::greedy_landmarks;
+use mercer::nystrom::{greedy_landmarks, pivoted_cholesky};
 use mercer::{Points, kernel};
 
 // ANCHOR: nystrom_gram
@@ -94,10 +94,28 @@ fn greedy_step() {
     for_all(|| {
         let case = Case::draw();
         note("the new landmark z", &case.points().select(&[0])?);
-        adds_one_direction(f64::sqrt, &case)
+        adds_one_direction(f64::sqrt, &case)?;
+        every_column_is_a_new_direction(&case)
     });
 }
 // ANCHOR_END: greedy_step
+
+// ANCHOR: greedy_step-program
+/// The printed algorithm takes such steps from no landmarks at all, each at the farthest point.
+fn every_column_is_a_new_direction(case: &Case) -> Check {
+    let (phi, gram) = (case.phi(), kernel::gram(&case.space.kernel, case.points())?);
+    let (landmarks, z) = pivoted_cholesky(&gram, gram.nrows())?;
+    let span = |count: usize| Span::new(&phi.select_columns(&landmarks[..count]));
+    for (j, &landmark) in landmarks.iter().enumerate() {
+        let left = &phi - span(j).projector() * &phi;
+        let error = rounding(64, span(j + 1).condition * phi.norm());
+        let (new, farthest) = (left.column(landmark), left.tr_mul(&left).diagonal().max());
+        agree(new.norm_squared(), farthest, error * phi.norm())?;
+        agree(z.column(j), phi.tr_mul(&new.normalize()), error)?;
+    }
+    Ok(())
+}
+// ANCHOR_END: greedy_step-program
 
 // ANCHOR: greedy_step_control
 #[test]

@@ -1,5 +1,6 @@
 //! Chapter 4: projection on landmarks, and the Nyström approximation.
 
+mod algorithm;
 mod approximation;
 mod case;
 mod inputs;

@@ -1,19 +1,29 @@
-//! Chapter 4: the reader's rule for landmarks, against the farthest point.
+//! Chapter 4: the reader's rules for landmarks, against the farthest point.
 
-use super::{Findings, moons::Moons, panel};
-use crate::chapters::nystrom::{BestLandmark, Residual};
+use super::{Findings, VALID, moons::Moons, panel};
+use crate::Matrix;
+use crate::chapters::nystrom::{BestLandmark, SpareLandmark};
+use mercer::nystrom::pivoted_cholesky;
 use mercer::plot::{Colour, Layer};
 
 const COUNT: usize = 10;
+const EXCHANGES: usize = 20;
 
-pub fn run(residual: Residual, best_landmark: BestLandmark) -> Findings {
+pub fn run(best_landmark: BestLandmark, spare_landmark: SpareLandmark) -> Findings {
     let (mut findings, moons) = (Findings::default(), Moons::training(80));
     let gram = moons.gram();
-    let (mut yours, mut farthest) = (Vec::new(), Vec::new());
+    let (farthest, _) = pivoted_cholesky(&gram, COUNT).expect(VALID);
+    let mut yours = Vec::new();
     for _ in 0..COUNT {
-        yours.push(best_landmark(&gram, &yours));
-        farthest.push(residual(&gram, &farthest).diagonal().imax());
+        yours.push(best_landmark(&residual(&gram, &yours)));
     }
+    let mut exchanged = yours.clone();
+    for _ in 0..EXCHANGES {
+        exchanged.push(best_landmark(&residual(&gram, &exchanged)));
+        let k_nm = gram.select_columns(&exchanged);
+        exchanged.remove(spare_landmark(&k_nm.select_rows(&exchanged), &k_nm));
+    }
+
     let mut traces = panel("What is left out", "landmarks", "trace of the residual").y_log();
     findings.say(format!(
         "On 80 points of the moons, the trace left by {COUNT} landmarks is"
@@ -21,6 +31,7 @@ pub fn run(residual: Residual, best_landmark: BestLandmark) -> Findings {
     for (name, title, chosen, colour) in [
         ("yours", "Your rule", &yours, Colour::Blue),
         ("farthest", "The farthest point", &farthest, Colour::Orange),
+        ("exchanged", "Your exchanges", &exchanged, Colour::Green),
     ] {
         let trace = |m: usize| residual(&gram, &chosen[..m]).trace();
         let curve = Layer::line((0..=COUNT).map(|m| (m as f64, trace(m))));
@@ -30,4 +41,15 @@ pub fn run(residual: Residual, best_landmark: BestLandmark) -> Findings {
     }
     findings.draw("traces", traces);
     findings
+}
+
+/// K − K̃ for these landmarks.
+fn residual(gram: &Matrix, landmarks: &[usize]) -> Matrix {
+    let mut left = gram.clone();
+    for &j in landmarks {
+        if left[(j, j)] >= 1e-9 {
+            left -= left.column(j) * left.row(j) / left[(j, j)];
+        }
+    }
+    left
 }
