@@ -8,11 +8,11 @@ mod units;
 
 use common::{Random, Report, Result, linspace, logspace};
 use mercer::Points;
-use mercer::kernel::Gaussian;
+use mercer::kernel::{self, Gaussian};
 use mercer::learn::Residuals;
 use mercer::nalgebra::DVector;
 use mercer::plot::{Chart, Colour, Layer};
-use mercer::ridge::{LeaveOneOut, Ridge};
+use mercer::ridge::{LeaveOneOut, Ridge, grid_search};
 
 fn main() -> Result {
     let mut report = Report::new("ridge")?;
@@ -103,19 +103,20 @@ fn three_fits(report: &mut Report) -> Result {
 /// For each γ, the fit whose λ has the least leave-one-out error.
 fn widths(report: &mut Report) -> Result {
     let ((points, y), lambdas) = (noisy_sine(30, 0.3, 1)?, logspace(1e-3..=1e2, 51));
+    let targets = DVector::from_column_slice(&y);
+    let gram = |gamma: f64| kernel::gram(&Gaussian::new(gamma)?, &points);
     let tune = |gamma: f64| -> Result<(f64, f64)> {
-        let path = LeaveOneOut::new(Gaussian::new(gamma)?, &points, &y)?;
-        let lambda = path.best_lambda(&lambdas)?;
-        Ok((lambda, path.mean_squared_error(lambda)?.sqrt()))
+        let (_, lambda, score) = grid_search(&[gram(gamma)?], &targets, &lambdas, true)?;
+        Ok((lambda, score.sqrt()))
     };
-    let gammas = logspace(1e-2..=1e3, 26).into_iter();
-    let errors = gammas
-        .map(|gamma| Ok((gamma, tune(gamma)?.1)))
-        .collect::<Result<Vec<_>>>()?;
-    let (best, _) = *errors
-        .iter()
-        .min_by(|a, b| a.1.total_cmp(&b.1))
-        .ok_or("no candidates")?;
+    let gammas = logspace(1e-2..=1e3, 26);
+    let (mut grams, mut errors) = (Vec::new(), Vec::new());
+    for &gamma in &gammas {
+        grams.push(gram(gamma)?);
+        errors.push((gamma, tune(gamma)?.1));
+    }
+    let (index, _, _) = grid_search(&grams, &targets, &lambdas, true)?;
+    let best = gammas[index];
     report.value("best_gamma", format!("{best:.2}"));
 
     let line = Points::from_scalars(linspace(-3.0..=3.0, 601))?;

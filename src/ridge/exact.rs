@@ -10,19 +10,15 @@ impl<X: ?Sized + Input> Ridge<X> {
         let (points, y, progress) = (rows.points, &rows.y, rows.progress);
         // Every entry is λ, unless the rows have weights.
         let lambdas = rows.weights.map(|weight| self.lambda / weight);
-        // ANCHOR: solve
         let gram = kernel::half_gram(&self.kernel, points)?;
         let system = gram.plus_diagonal(&lambdas).cholesky_with(progress)?; // K + λI
         let mut alpha = system.solve(y)?;
-        // ANCHOR_END: solve
         let (mut bias, mut sizes, mut in_bias) = (0.0, alpha.abs(), 0.0);
         if self.has_bias {
-            // ANCHOR: intercept
             // α = (K + λI)⁻¹(y − b𝟏), with the b for which the αᵢ sum to zero.
             let response = system.solve(&DVector::repeat(y.len(), 1.0))?;
             bias = alpha.sum() / response.sum();
             alpha -= bias * &response;
-            // ANCHOR_END: intercept
             sizes += (bias * &response).abs();
             // If the αᵢ do not quite sum to zero, b is out by their sum over that of the response.
             let drift = (alpha.sum().abs() + f64::EPSILON * alpha.lp_norm(1)) / response.sum();

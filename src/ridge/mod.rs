@@ -1,5 +1,8 @@
 //! Chapter 6: kernel ridge regression, exact and on landmarks.
 //!
+//! [`kernel_ridge`] and [`predict()`] are the chapter's algorithm, and [`grid_search`] tunes it.
+//! [`Ridge`] and [`LeaveOneOut`] do the same from a kernel, and bound their rounding errors.
+//!
 //! In the book: [Kernel ridge regression](../../../book/ridge.html).
 //!
 //! ```
@@ -11,6 +14,7 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 pub(crate) mod design;
 mod exact;
 mod features;
@@ -22,6 +26,7 @@ mod refinement;
 mod stream;
 mod woodbury;
 
+pub use algorithm::{grid_search, kernel_ridge, leave_one_out_errors, predict};
 pub use features::{FeatureMap, FeatureRidge, FeatureRidgeModel};
 pub use leave_one_out::LeaveOneOut;
 pub use woodbury::woodbury;

@@ -3,7 +3,7 @@
 
 use crate::support::{space::Space, span::Span, *};
 use mercer::ridge::Ridge;
-use mercer::{Points, RkhsFunction};
+use mercer::{Points, Result, RkhsFunction, kernel};
 
 pub struct Case {
     pub space: Space,
@@ -39,6 +39,11 @@ impl Case {
 
     pub fn phi(&self) -> DMatrix<f64> {
         self.space.phi(&self.points)
+    }
+
+    /// The crate's K.
+    pub fn gram(&self) -> Result<DMatrix<f64>> {
+        kernel::gram(&self.space.kernel, &self.points)
     }
 
     /// J, summed term by term in the explicit features.

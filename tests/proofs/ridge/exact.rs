@@ -4,7 +4,7 @@ use super::case::{Case, least_squares};
 use crate::support::expansion::size;
 use crate::support::*;
 use mercer::operator::Scatter;
-use mercer::ridge::{LeaveOneOut, Ridge, RidgeModel};
+use mercer::ridge::{kernel_ridge, leave_one_out_errors, predict};
 use mercer::{Result, RkhsFunction, kernel};
 
 // ANCHOR: ridge_completed_square
@@ -79,12 +79,12 @@ fn ridge_operator_solution_rejects_stopping_at_the_substitute() -> Check {
 
 // ANCHOR: ridge_gram_solution
 /// f is the least-squares solution, its residuals are λα, and the least objective is λyᵀα.
-fn is_gram_solution(case: &Case, model: &RidgeModel) -> Check {
+fn is_gram_solution(case: &Case, alpha: &DVector<f64>) -> Check {
     let (w, _) = least_squares(&case.phi(), &case.y, case.lambda, false);
-    let (f, fitted) = (case.space.coordinates(model.function()), case.phi().tr_mul(&w));
+    let (f, fitted) = (case.phi() * alpha, case.phi().tr_mul(&w));
     verify("Φα = the least-squares solution", f, &w, case.function_error())?;
-    agree(model.predict(&case.points)?, &fitted, case.value_error())?;
-    let (scaled, error) = (case.lambda * model.function().coefficients(), case.residual_error());
+    agree(predict(&case.gram()?, alpha)?, &fitted, case.value_error())?;
+    let (scaled, error) = (case.lambda * alpha, case.residual_error());
     verify("λα = the residuals", &scaled, &case.y - fitted, error)?;
     verify("λyᵀα = the least J", scaled.dot(&case.y), case.objective(&w), error * case.y.norm())
 }
@@ -93,7 +93,7 @@ fn is_gram_solution(case: &Case, model: &RidgeModel) -> Check {
 fn ridge_gram_solution() {
     for_all(|| {
         let case = Case::draw(1);
-        is_gram_solution(&case, &case.ridge(false).fit(&case.points, case.y.as_slice())?)
+        is_gram_solution(&case, &kernel_ridge(&case.gram()?, &case.y, case.lambda)?)
     });
 }
 // ANCHOR_END: ridge_gram_solution
@@ -103,9 +103,8 @@ fn ridge_gram_solution() {
 #[test]
 fn ridge_gram_solution_rejects_n_times_lambda() -> Check {
     let case = Case::fixed();
-    let ridge = Ridge::with_lambda(case.space.kernel.clone(), 3.0 * case.lambda).bias(false);
-    let model = ridge.fit(&case.points, case.y.as_slice())?;
-    rejects("solves with K + nλI", is_gram_solution(&case, &model))
+    let alpha = kernel_ridge(&case.gram()?, &case.y, 3.0 * case.lambda)?;
+    rejects("solves with K + nλI", is_gram_solution(&case, &alpha))
 }
 // ANCHOR_END: ridge_gram_solution_control
 
@@ -157,9 +156,10 @@ fn equals_refits(case: &Case, has_bias: bool, residuals: &DVector<f64>) -> Check
 fn ridge_leave_one_out() {
     for_all(|| {
         let case = Case::draw(2);
-        let path = || LeaveOneOut::new(case.space.kernel.clone(), &case.points, case.y.as_slice());
-        equals_refits(&case, false, &path()?.bias(false).residuals(case.lambda)?)?;
-        equals_refits(&case, true, &path()?.residuals(case.lambda)?)
+        let gram = case.gram()?;
+        let errors = |has_bias| leave_one_out_errors(&gram, &case.y, &[case.lambda], has_bias);
+        equals_refits(&case, false, &errors(false)?[0])?;
+        equals_refits(&case, true, &errors(true)?[0])
     });
 }
 // ANCHOR_END: ridge_leave_one_out

@@ -1,5 +1,6 @@
 //! Chapter 6: kernel ridge regression.
 
+mod algorithm;
 mod case;
 mod exact;
 mod inputs;
