@@ -1,5 +1,8 @@
 //! Chapter 15: kernels of x − z, through their frequencies.
 //!
+//! [`fourier_features`], [`random_feature_ridge`] and [`predict`] are the chapter's algorithm.
+//! [`RandomFeatures`] draws the frequencies from a kernel, and computes the same features faster.
+//!
 //! In the book: [Kernels and frequencies](../../../book/fourier.html).
 //!
 //! ```
@@ -12,12 +15,14 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod features;
 mod length_scales;
 mod matern;
 mod periodic;
 mod spectral;
 
+pub use algorithm::{fourier_features, predict, random_feature_ridge};
 pub use features::RandomFeatures;
 pub use length_scales::LengthScales;
 pub use matern::Matern;

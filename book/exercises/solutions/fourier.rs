@@ -1,4 +1,4 @@
-use mercer_exercises::{Matrix, Vector};
+use mercer_exercises::Vector;
 
 pub fn kappa(weights: &Vector, means: &Vector, variances: &Vector, t: f64) -> f64 {
     let mut sum = 0.0;
@@ -8,11 +8,11 @@ pub fn kappa(weights: &Vector, means: &Vector, variances: &Vector, t: f64) -> f6
     sum
 }
 
-pub fn features(x: &Vector, omega: &Vector, p: &Vector) -> Matrix {
-    let mut columns = Vec::new();
-    for j in 0..omega.len() {
-        columns.push(p[j].sqrt() * (omega[j] * x).map(f64::cos));
-        columns.push(p[j].sqrt() * (omega[j] * x).map(f64::sin));
+pub fn frequency(weights: &Vector, means: &Vector, variances: &Vector, u: f64, eta: f64) -> f64 {
+    // The first bump at which the running sum of the weights exceeds u times their total.
+    let mut j = 0;
+    while j + 1 < weights.len() && weights.rows(0, j + 1).sum() <= u * weights.sum() {
+        j += 1;
     }
-    Matrix::from_columns(&columns)
+    means[j] + variances[j].sqrt() * eta
 }

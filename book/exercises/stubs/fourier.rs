@@ -7,7 +7,7 @@
 //!
 //! where N(ω; μ, v) is the normal density with mean μ and variance v.
 //!
-//! You may need `x.exp()`, `x.cos()` and `x.sin()`.
+//! You may need `x.exp()`, `x.cos()` and `x.sqrt()`.
 //!
 //! Replace each `todo!()` with your code, and run `cargo exercise fourier`.
 //! If you are new to Rust, or come from NumPy, see book/exercises/README.md.
@@ -15,22 +15,22 @@
 // The arguments go unused until you write the bodies.
 #![allow(unused_variables)]
 
-use mercer_exercises::{Matrix, Vector};
+use mercer_exercises::Vector;
 
 /// κ(t) in closed form. The weights wⱼ and the variances vⱼ are positive.
 fn kappa(weights: &Vector, means: &Vector, variances: &Vector, t: f64) -> f64 {
     todo!()
 }
 
-/// Features for a spectrum of only m frequencies ωⱼ, with weights pⱼ ≥ 0 that need not add up to 1.
+/// A random frequency ω for this kernel's features: the mean of cos(ωt) must be κ(t)/κ(0).
 ///
-/// Give an n × 2m matrix whose row i depends on no point but xᵢ. The dot product of the rows for
-/// x and z must be Σⱼ pⱼ cos(ωⱼ(x − z)). The columns may come in any order.
-fn features(x: &Vector, omega: &Vector, p: &Vector) -> Matrix {
+/// Make it from two independent draws. Let `u`, which is uniform on (0, 1), choose a bump, by giving
+/// each an interval. `eta` is standard normal. The weights need not add up to 1.
+fn frequency(weights: &Vector, means: &Vector, variances: &Vector, u: f64, eta: f64) -> f64 {
     todo!()
 }
 
 // This hands your answer to the marker. Leave it as it is.
 fn main() -> std::process::ExitCode {
-    mercer_exercises::fourier::exercise(kappa, features).mark()
+    mercer_exercises::fourier::exercise(kappa, frequency).mark()
 }

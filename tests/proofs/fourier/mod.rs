@@ -1,5 +1,6 @@
 //! Chapter 15: kernels and frequencies.
 
+mod algorithm;
 mod case;
 mod distributions;
 mod inputs;

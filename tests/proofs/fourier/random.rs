@@ -2,7 +2,7 @@
 
 use super::case::{dot, kappa};
 use crate::support::*;
-use mercer::fourier::{Draws, RandomFeatures, Spectral};
+use mercer::fourier::{Draws, RandomFeatures, Spectral, fourier_features};
 use mercer::kernel::{Constant, Gaussian, Laplace, LengthScales, Linear, Matern};
 use mercer::kernel::{Periodic, RationalQuadratic};
 use mercer::learn::Fit;
@@ -68,16 +68,18 @@ fn random_features() {
 // ANCHOR_END: random_features
 
 // ANCHOR: random_features-draws
-/// The crate's features give the mean of the waves, and that is as near to the kernel as it should be.
+/// The printed features give the mean of the waves, and that is as near to the kernel as it should be.
 fn estimates(k: &impl Spectral, pair: &Points, m: usize, seed: u64) -> Check {
     let map = RandomFeatures::new(k, pair.dimension(), m, seed)?;
-    let (z, peak) = (map.features(pair)?, k.eval(&pair[0], &pair[0]));
+    let peak = k.eval(&pair[0], &pair[0]);
+    let z = peak.sqrt() * fourier_features(&pair.to_matrix(), map.frequencies())?;
     let t = Vec::from_iter(pair[0].iter().zip(&pair[1]).map(|(x, z)| x - z));
     let waves = map.frequencies().as_slice().chunks(t.len()).map(|omega| dot(omega, &t).cos());
     let (mean, product) = (peak * waves.sum::<f64>() / m as f64, z.row(0).dot(&z.row(1)));
     // A large phase has lost digits before its cosine is taken.
     let error = rounding(m, peak) + rounding(64, peak * map.frequencies().abs().mean());
     verify("u(x)ᵀu(z) = κ(0) × the mean of cos(ωᵀt)", product, mean, error)?;
+    agree(map.features(pair)?, &z, rounding(64, peak.sqrt() * (1.0 + map.frequencies().amax())))?;
     let miss = (product - kappa(k, &t)).abs() / peak;
     verify("its error for 1000 draws ≤ Hoeffding's bound", miss, unlikely_error(m), 0.0)
 }

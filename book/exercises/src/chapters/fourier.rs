@@ -1,14 +1,13 @@
-//! Chapter 15: the spectrum is integrated numerically, and the features are multiplied out.
+//! Chapter 15: the spectrum is integrated numerically, and so is the mean over the random draws.
 
+use crate::Vector;
 use crate::case::Case;
-use crate::compare::{Outcome, agree, require};
+use crate::compare::{Outcome, agree};
 use crate::search::{Check, Exercise, property};
-use crate::show::Show;
-use crate::{Matrix, Vector};
 use std::f64::consts::TAU;
 
 pub(crate) type Kappa = fn(&Vector, &Vector, &Vector, f64) -> f64;
-pub(crate) type Features = fn(&Vector, &Vector, &Vector) -> Matrix;
+pub(crate) type Frequency = fn(&Vector, &Vector, &Vector, f64, f64) -> f64;
 
 /// A spectrum of pairs of normal bumps, at plus and minus each mean.
 pub(crate) struct Bumps {
@@ -18,6 +17,23 @@ pub(crate) struct Bumps {
 }
 
 impl Bumps {
+    fn draw(case: &mut Case) -> Self {
+        let bumps = Self {
+            weights: case.vector_of(case.n, &[1.0, 2.0, 0.5]),
+            means: case.vector_of(case.n, &[0.0, 1.0, 2.0, 3.0]),
+            variances: case.vector_of(case.n, &[1.0, 2.0, 0.5]),
+        };
+        case.given("weights", &bumps.weights);
+        case.given("means", &bumps.means);
+        case.given("variances", &bumps.variances);
+        bumps
+    }
+
+    /// κ(t)
+    fn kappa(&self, t: f64) -> f64 {
+        integral(|omega| (omega * t).cos() * self.density(omega))
+    }
+
     /// S(ω)
     pub fn density(&self, omega: f64) -> f64 {
         let normal =
@@ -27,7 +43,7 @@ impl Bumps {
     }
 }
 
-pub fn exercise(kappa: Kappa, features: Features) -> Exercise {
+pub fn exercise(kappa: Kappa, frequency: Frequency) -> Exercise {
     let checks = [
         Check {
             title: "kappa: agrees with the integral of cos(ωt) S(ω)",
@@ -41,66 +57,50 @@ pub fn exercise(kappa: Kappa, features: Features) -> Exercise {
             property: property(move |case| is_the_integral(case, kappa)),
         },
         Check {
-            title: "features: have the dot products Σⱼ pⱼ cos(ωⱼ(x − z))",
+            title: "frequency: gives waves whose mean is κ(t)/κ(0)",
             hints: &[
-                "Expand cos(ωx − ωz) as a sum of terms f(x) f(z).",
-                "Each frequency gives a cosine and a sine. Its weight is shared between x and z, by a square root.",
+                "First choose a bump, and then draw from it. How likely must bump j be?",
+                "Its chance is wⱼ over the sum of the weights. Cut (0, 1) into intervals of those lengths, and see which holds u.",
+                "A normal number with mean μ and variance v is μ + √v η.",
             ],
             needs: &[],
-            points: 1..=4,
-            property: property(move |case| multiply_out(case, features)),
+            points: 1..=3,
+            property: property(move |case| has_the_right_mean(case, frequency)),
         },
     ];
     Exercise::new("fourier", checks, move || {
-        crate::experiments::fourier::run(kappa, features)
+        crate::experiments::fourier::run(kappa, frequency)
     })
 }
 
-fn is_the_integral(case: &mut Case, kappa: Kappa) -> Outcome {
-    let bumps = Bumps {
-        weights: case.vector_of(case.n, &[1.0, 2.0, 0.5]),
-        means: case.vector_of(case.n, &[0.0, 1.0, 2.0, 3.0]),
-        variances: case.vector_of(case.n, &[1.0, 2.0, 0.5]),
-    };
-    let t = case.number() / case.d as f64;
-    case.given("weights", &bumps.weights);
-    case.given("means", &bumps.means);
-    case.given("variances", &bumps.variances);
-    case.given("t", t);
-    // For bumps this wide, the trapezium rule on [−16, 16] is exact but for rounding.
+/// For bumps as wide as ours, the trapezium rule on [−16, 16] is exact but for rounding.
+fn integral(f: impl Fn(f64) -> f64) -> f64 {
     let step = 0.25;
-    let grid = (-64..=64).map(|i| step * f64::from(i));
-    let sum: f64 = grid
-        .map(|omega| (omega * t).cos() * bumps.density(omega))
-        .sum();
-    let got = kappa(&bumps.weights, &bumps.means, &bumps.variances, t);
-    agree("κ(t)", &(step * sum), &got)
+    (-64..=64).map(|i| step * f(step * f64::from(i))).sum()
 }
 
-fn multiply_out(case: &mut Case, features: Features) -> Outcome {
-    let (n, m) = (case.n, case.d);
-    let x = case.vector(n);
-    let omega = case.vector_of(m, &[1.0, 2.0, 0.0, -0.5]);
-    let p = case.vector_of(m, &[1.0, 4.0, 0.25, 0.0]);
-    case.given("x", &x);
-    case.given("omega", &omega);
-    case.given("p", &p);
-    let rows = features(&x, &omega, &p);
-    let size = format!("a {n} × {} matrix", 2 * m);
-    require(
-        rows.shape() == (n, 2 * m),
-        "the size of your features",
-        size,
-        rows.size(),
-    )?;
-    let gram = Matrix::from_fn(n, n, |i, j| (&omega * (x[i] - x[j])).map(f64::cos).dot(&p));
-    agree(
-        "the dot products of your rows",
-        &gram,
-        &(&rows * rows.transpose()),
-    )?;
-    // A factor of the Gram matrix has passed so far, but it gives no features for a new point.
-    let alone = features(&Vector::repeat(1, x[n - 1]), &omega, &p);
-    let what = "the row of the last point, when it is the only point";
-    agree(what, &rows.rows(n - 1, 1).into_owned(), &alone)
+fn is_the_integral(case: &mut Case, kappa: Kappa) -> Outcome {
+    let (bumps, t) = (Bumps::draw(case), case.number() / case.d as f64);
+    case.given("t", t);
+    let got = kappa(&bumps.weights, &bumps.means, &bumps.variances, t);
+    agree("κ(t)", &bumps.kappa(t), &got)
+}
+
+fn has_the_right_mean(case: &mut Case, frequency: Frequency) -> Outcome {
+    let (bumps, t) = (Bumps::draw(case), case.positive());
+    case.given("t", t);
+    let mean_over_eta = |u: f64| {
+        integral(|eta| {
+            let omega = frequency(&bumps.weights, &bumps.means, &bumps.variances, u, eta);
+            (omega * t).cos() * (-eta * eta / 2.0).exp() / TAU.sqrt()
+        })
+    };
+    // The weights are multiples of ½, so each bump's interval is whole cells, even if a sign halves it.
+    let cells = 4.0 * bumps.weights.sum();
+    let midpoints = Vector::from_fn(cells as usize, |i, _| (i as f64 + 0.5) / cells);
+    let (expected, got) = (
+        bumps.kappa(t) / bumps.kappa(0.0),
+        midpoints.map(mean_over_eta),
+    );
+    agree("the mean of cos(ωt) over u and eta", &expected, &got.mean())
 }

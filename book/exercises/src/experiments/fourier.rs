@@ -1,17 +1,18 @@
 //! Chapter 15: gaps in the sunspot record, filled by a kernel whose spectrum has the solar cycle in it.
 
-use super::{Findings, data, panel, sunspot_gaps};
-use crate::chapters::fourier::{Bumps, Features, Kappa};
+use super::{Findings, VALID, data, panel, sunspot_gaps};
+use crate::chapters::fourier::{Bumps, Frequency, Kappa};
 use crate::{Matrix, Vector};
+use mercer::fourier::{Draws, fourier_features};
 use mercer::plot::Layer;
 use nalgebra::dvector;
 use std::f64::consts::TAU;
 
 /// The Gaussian's γ. With 0.01 or 0.001 it fills the gaps worse.
 const GAMMA: f64 = 0.1;
-const FREQUENCIES: usize = 60;
+const FREQUENCIES: usize = 1000;
 
-pub fn run(kappa: Kappa, features: Features) -> Findings {
+pub fn run(kappa: Kappa, frequency: Frequency) -> Findings {
     let (mut findings, (years, spots)) = (Findings::default(), data::sunspots());
     let years = Vec::from_iter(years.iter().map(|year| year[0]));
     // One bump is for slow changes, and one for a cycle of eleven years.
@@ -27,10 +28,10 @@ pub fn run(kappa: Kappa, features: Features) -> Findings {
     let grams = [gram(&|t| (-GAMMA * t * t).exp()), gram(&mixture)];
     sunspot_gaps::compare(&mut findings, &grams, &years, &spots);
 
-    let rows = features_on_a_grid(features, &bumps, &years);
-    let difference = (&rows * rows.transpose() - &grams[1]).amax();
+    let estimate = estimated_column(frequency, &bumps, &years);
+    let difference = (estimate - grams[1].column(0)).amax();
     findings.say(format!(
-        "Your features for {FREQUENCIES} evenly spaced frequencies match your kernel to within {difference:.0e}."
+        "The features of {FREQUENCIES} of your frequencies match your kernel to within {difference:.2}."
     ));
     let spectrum = Layer::curve(-0.8..=0.8, |omega| bumps.density(omega));
     findings.draw(
@@ -45,11 +46,14 @@ pub fn run(kappa: Kappa, features: Features) -> Findings {
     findings
 }
 
-/// The midpoint rule for the integral of the spectrum, in which ω stands for −ω too.
-fn features_on_a_grid(features: Features, bumps: &Bumps, years: &[f64]) -> Matrix {
-    // The features' kernel repeats every 2π/step years, up to sign. That must be longer than the record.
-    let step = 0.0125;
-    let omega = Vector::from_fn(FREQUENCIES, |j, _| step * (j as f64 + 0.5));
-    let p = omega.map(|omega| 2.0 * step * bumps.density(omega));
-    features(&Vector::from_row_slice(years), &omega, &p)
+/// The first column of ZZᵀ, which holds the kernel's estimate at every lag in the record.
+fn estimated_column(frequency: Frequency, bumps: &Bumps, years: &[f64]) -> Vector {
+    let mut draws = Draws::new(0);
+    let omega = Matrix::from_fn(1, FREQUENCIES, |_, _| {
+        let (u, eta) = (draws.uniform(), draws.normals(1, 1.0)[0]);
+        frequency(&bumps.weights, &bumps.means, &bumps.variances, u, eta)
+    });
+    let points = Matrix::from_column_slice(years.len(), 1, years);
+    let z = fourier_features(&points, &omega).expect(VALID);
+    &z * z.row(0).transpose()
 }
