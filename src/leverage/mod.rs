@@ -1,5 +1,8 @@
 //! Chapter 22: the effective dimension, better landmarks, and ridge regression by iteration.
 //!
+//! [`randomly_pivoted_cholesky`] and [`conjugate_gradients()`] are the chapter's algorithms.
+//! [`random_pivots`] and [`IterativeRidge`] run them from a kernel, without forming K.
+//!
 //! In the book: [The effective dimension, and ridge at scale](../../../book/leverage.html).
 //!
 //! ```
@@ -11,12 +14,14 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod conjugate_gradients;
 mod iterative;
 mod landmarks;
 mod risk;
 mod systems;
 
+pub use algorithm::{conjugate_gradients, randomly_pivoted_cholesky};
 pub use conjugate_gradients::ConjugateGradients;
 pub use iterative::{IterativeRidge, IterativeRidgeModel};
 pub use landmarks::{leverage_landmarks, leverage_scores, random_pivots};

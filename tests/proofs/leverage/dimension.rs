@@ -2,8 +2,8 @@
 
 use super::case::{case, error};
 use crate::support::{view::*, *};
-use mercer::leverage::{self, FixedDesign};
-use mercer::{nystrom::Nystrom, ridge::Ridge};
+use mercer::leverage::{self, FixedDesign, randomly_pivoted_cholesky};
+use mercer::ridge::Ridge;
 
 // ANCHOR: ridge_bias_variance
 /// The noise is ±s√n at one random point, which has the mean 0 and the covariance s²I.
@@ -147,11 +147,12 @@ fn leverage_scores_rejects_a_score_that_ignores_the_others() -> Check {
 // ANCHOR_END: leverage_scores_control
 
 // ANCHOR: random_pivots
+/// The printed algorithm runs once for each point, with a draw from the middle of that point's interval.
 fn leaves_on_average(view: &View, chances: &DVector<f64>) -> Check {
     let (a, mut mean) = (view.gram(), view.gram());
     for i in (0..chances.len()).filter(|&i| a[(i, i)] > 0.0) {
-        let z = Nystrom::new(view.kernel.clone(), &view.points.select(&[i])?)?
-            .features(&view.points)?;
+        let u = (a.diagonal().rows(0, i).sum() + a[(i, i)] / 2.0) / a.trace();
+        let (_, z) = randomly_pivoted_cholesky(&a, &[u.min(1f64.next_down())])?;
         mean -= chances[i] * &z * z.transpose();
     }
     verify(

@@ -2,25 +2,26 @@
 
 use super::case::{case, error, relative};
 use crate::support::{span::Span, view::*, *};
-use mercer::leverage::{ConjugateGradients, IterativeRidge};
+use mercer::leverage::{IterativeRidge, conjugate_gradients};
 use mercer::nystrom::{Nystrom, uniform_landmarks};
 use mercer::{Result, ridge::Ridge};
 
 // ANCHOR: conjugate_gradient_rate
-/// `step` gives the next iterate for Ax = b, with the preconditioner P.
+/// `after` gives the iterate for Ax = b after 1, 2, … steps, with the preconditioner P.
 fn keeps_the_rate(
     a: &DMatrix<f64>,
     p: &DMatrix<f64>,
     b: &DVector<f64>,
-    mut step: impl FnMut() -> Result<DVector<f64>>,
+    mut after: impl FnMut(usize) -> Result<DVector<f64>>,
 ) -> Check {
     let (exact, sigma) = (a.clone().cholesky().unwrap().solve(b), relative(a, p.clone()));
     let energy = |error: DVector<f64>| error.dot(&(a * &error)).sqrt();
     let (root, first) = ((sigma.max() / sigma.min()).sqrt(), energy(exact.clone()));
-    for t in 1..=b.len() as i32 {
-        let bound = 2.0 * ((root - 1.0) / (root + 1.0)).powi(t) * first;
+    for t in 1..=b.len() {
+        let bound = 2.0 * ((root - 1.0) / (root + 1.0)).powi(t as i32) * first;
         let error = rounding(64, first * falling(a).max() / falling(a).min());
-        verify("the error in the energy norm ≤ its bound", energy(step()? - &exact), bound, error)?;
+        let found = energy(after(t)? - &exact);
+        verify("the error in the energy norm ≤ its bound", found, bound, error)?;
     }
     Ok(())
 }
@@ -32,10 +33,9 @@ fn conjugate_gradient_rate() {
         let (a, b) = (shifted(view.gram(), lambda), given("b", vector(view.points.len())));
         let diagonal = a.diagonal().map(|entry| one_of(&[1.0, entry]));
         let p = given("P", DMatrix::from_diagonal(&diagonal));
-        let mut search =
-            ConjugateGradients::new(b.clone(), |x| Ok(&a * x), |r| Ok(r.component_div(&diagonal)))?;
-        keeps_the_rate(&a, &p, &b, || search.step().map(|()| search.solution().clone()))?;
-        agree(search.residual(), &b - &a * search.solution(), error(&view, lambda) * b.norm())
+        let inverse = DMatrix::from_diagonal(&diagonal.map(f64::recip));
+        let after = |steps| Ok(conjugate_gradients(&a, &inverse, &b, 1e-16, steps)?.0);
+        keeps_the_rate(&a, &p, &b, after)
     });
 }
 // ANCHOR_END: conjugate_gradient_rate
@@ -45,7 +45,7 @@ fn conjugate_gradient_rate() {
 fn conjugate_gradient_rate_rejects_gradient_descent() -> Check {
     let a = DMatrix::from_diagonal(&DVector::from_fn(8, |i, _| 1.0 + 3.0 * i as f64));
     let (b, mut x) = (DVector::repeat(8, 1.0), DVector::zeros(8));
-    let descend = || {
+    let descend = |_| {
         x += (&b - &a * &x) / 22.0;
         Ok(x.clone())
     };
