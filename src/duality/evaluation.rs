@@ -28,7 +28,10 @@ impl Evaluation {
         let weights = programme.weights_of_points(coefficients);
         let lengths = kernel::lengths(&programme.kernel, &programme.points)?;
         let squared_norm = linalg::dot(&weights, values);
-        rkhs::check_squared_norm(squared_norm, &weights, lengths.map(|it| it * it).as_slice())?;
+        // Variables that share a point may cancel, and it is their own sizes that set the rounding.
+        let sizes = Vec::from_iter(coefficients.iter().map(|a| a.abs()));
+        let sizes = programme.weights_of_points(&sizes);
+        rkhs::check_squared_norm(squared_norm, &sizes, lengths.map(|it| it * it).as_slice())?;
         let of_sum = rounding::of_sum(&weights.into(), &lengths);
         Ok(Self {
             values: values.to_vec(),

@@ -3,7 +3,8 @@
 use super::steps::after;
 use crate::support::*;
 use mercer::duality::{Programme, Variable};
-use mercer::{kernel::Linear, smo::Solver};
+use mercer::kernel::{Gaussian, Linear};
+use mercer::smo::Solver;
 
 /// From a = 0 in a box with no wall in reach, the first partner is the one that gains most.
 #[test]
@@ -74,4 +75,19 @@ fn smo_meets_its_tolerance_at_zero_on_tiny_targets() -> Check {
     assert!(Solver::new().solve(&programme)?.support.is_empty());
     assert_eq!(Solver::new().tolerance(1e-7).solve(&programme)?.support, [0, 1]);
     Ok(())
+}
+
+/// The coefficient of the one point is Σa, which is only rounding. So ‖f‖² may come out below zero.
+#[test]
+fn smo_accepts_variables_that_cancel_on_one_point() {
+    for_all(|| {
+        let variable = || Variable::new(0, number(), -scale(0.05..=2.0), scale(0.05..=2.0));
+        let programme = Programme::new(Gaussian::new(1.0)?, on_line(&[1.0]), sample(12, variable))?;
+        let solution = Solver::new().working_set(4).solve(&programme)?;
+        at_most(
+            solution.function.norm()?,
+            0.0,
+            rounding(solution.certificate.iterations + 12, 24.0),
+        )
+    });
 }
