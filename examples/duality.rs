@@ -3,6 +3,8 @@
 mod common;
 
 use common::{Report, Result, linspace, panel};
+use mercer::duality::best_bounds;
+use mercer::nalgebra::{DMatrix, DVector};
 use mercer::plot::{Chart, Colour, Field, Layer, Marker};
 
 fn main() -> Result {
@@ -50,49 +52,36 @@ fn lower_bounds(report: &mut Report) -> Result {
     report.figure("dual", chart.x_range(0.0..=2.2).y_range(-0.5..=1.6))
 }
 
-/// The pairs (g(w), P(w)) that a problem in one variable can reach.
-struct Outcomes(Vec<(f64, f64)>);
+/// The pairs (g(w), P(w)) that a problem in one variable can reach, and the two bounds on its optimum.
+struct Outcomes {
+    all: Vec<(f64, f64)>,
+    best_feasible: (f64, f64),
+    alpha: f64,
+    dual: f64,
+}
 
 impl Outcomes {
     /// The constraint is w ≤ 0, on the domain [−1, 1].
-    fn new(objective: impl Fn(f64) -> f64) -> Self {
-        Self(
-            linspace(-1.0..=1.0, 401)
-                .into_iter()
-                .map(|w| (w, objective(w)))
-                .collect(),
-        )
-    }
-
-    fn best_feasible(&self) -> (f64, f64) {
-        let feasible = self.0.iter().copied().filter(|&(g, _)| g <= 0.0);
-        feasible
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .expect("w = −1 is feasible")
-    }
-
-    fn dual(&self, alpha: f64) -> f64 {
-        let lagrangian = self.0.iter().map(|(g, p)| p + alpha * g);
-        lagrangian.fold(f64::INFINITY, f64::min)
-    }
-
-    fn best_multiplier(&self) -> f64 {
-        let better = |best, alpha| {
-            if self.dual(alpha) > self.dual(best) {
-                alpha
-            } else {
-                best
-            }
-        };
-        linspace(0.0..=4.0, 401).into_iter().fold(0.0, better)
+    fn new(objective: impl Fn(f64) -> f64) -> Result<Self> {
+        let domain = linspace(-1.0..=1.0, 401);
+        let all = Vec::from_iter(domain.iter().map(|&w| (w, objective(w))));
+        let objectives = DVector::from_fn(all.len(), |w, _| all[w].1);
+        let constraints = DMatrix::from_vec(all.len(), 1, domain);
+        let prices = DMatrix::from_vec(401, 1, linspace(0.0..=4.0, 401));
+        let (w, alpha, dual) = best_bounds(&objectives, &constraints, &prices)?;
+        Ok(Self {
+            best_feasible: all[w],
+            all,
+            alpha: alpha[0],
+            dual,
+        })
     }
 
     fn chart(&self, title: &str) -> Chart {
-        let alpha = self.best_multiplier();
-        let (primal, dual) = (self.best_feasible(), self.dual(alpha));
+        let (alpha, dual) = (self.alpha, self.dual);
         let chart = panel(title, "constraint g(w)", "objective P(w)").layers([
             Layer::band([(-1.1, -0.2, 2.4), (0.0, -0.2, 2.4)]).opacity(0.1),
-            Layer::line(self.0.clone()).label("outcomes"),
+            Layer::line(self.all.clone()).label("outcomes"),
             Layer::curve(-1.1..=1.1, |g| dual - alpha * g)
                 .colour(Colour::Orange)
                 .dashed()
@@ -101,24 +90,21 @@ impl Outcomes {
                 .colour(Colour::Orange)
                 .marker(Marker::Ring)
                 .label("dual"),
-            dot(primal).label("primal"),
+            dot(self.best_feasible).label("primal"),
         ]);
         chart.x_range(-1.1..=1.1).y_range(-0.2..=2.4)
     }
 }
 
 fn lines_from_below(report: &mut Report) -> Result {
-    let convex = Outcomes::new(|w| (w - 1.0).powi(2) / 2.0);
-    let dented = Outcomes::new(|w| (w * w - 1.0).powi(2) + (1.0 - w) / 2.0);
+    let convex = Outcomes::new(|w| (w - 1.0).powi(2) / 2.0)?;
+    let dented = Outcomes::new(|w| (w * w - 1.0).powi(2) + (1.0 - w) / 2.0)?;
     println!("Minimise P(w) subject to w <= 0, on [-1, 1]");
     for (name, title, problem) in [
         ("convex", "Convex: no gap", convex),
         ("dented", "Not convex: a gap", dented),
     ] {
-        let (primal, dual) = (
-            problem.best_feasible().1,
-            problem.dual(problem.best_multiplier()),
-        );
+        let (primal, dual) = (problem.best_feasible.1, problem.dual);
         println!("  {name}: primal optimum {primal:.3}, dual optimum {dual:.3}");
         report.value(&format!("{name}_primal"), format!("{primal:.2}"));
         if name == "dented" {

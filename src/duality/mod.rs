@@ -1,4 +1,7 @@
-//! Chapter 10: the quadratic programme behind both support vector machines, and its certificate.
+//! Chapter 10: bounds on an optimum from both sides.
+//!
+//! [`best_bounds`] is the chapter's algorithm, for any problem with a finite domain. The rest is the
+//! quadratic [`Programme`] behind both support vector machines, and its [`Certificate`].
 //!
 //! Each *variable* v has a point xᵥ, a target tᵥ and bounds lᵥ ≤ 0 ≤ uᵥ. With the residual
 //! rᵥ = tᵥ − f(xᵥ) − b, the two problems are
@@ -29,11 +32,13 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod certificate;
 mod evaluation;
 mod programme;
 mod solution;
 
+pub use algorithm::best_bounds;
 pub use certificate::{Certificate, Status};
 pub(crate) use evaluation::Evaluation;
 pub use programme::{Programme, Variable};

@@ -2,7 +2,7 @@
 
 use super::case::{Ball, best_multipliers};
 use crate::support::*;
-use mercer::RkhsFunction;
+use mercer::{RkhsFunction, duality::best_bounds};
 
 // ANCHOR: convex_tangent
 /// P(f) = ½‖f‖² + `weight` Σᵢ f(xᵢ)² lies above its tangent at f, in the direction h. The gradient
@@ -63,7 +63,9 @@ fn weak_duality() {
         // The first point is feasible, and so is any other that happens to be.
         (table[(0, 1)], table[(0, 2)]) = (-number().abs(), 0.0);
         note("P, g and h at each point", &table);
-        chain_holds(&table, given("α", number().abs()), given("τ", number()))
+        let (alpha, tau) = (given("α", number().abs()), given("τ", number()));
+        chain_holds(&table, alpha, tau)?;
+        program_keeps_the_order(&table, alpha, tau)
     });
 }
 
@@ -78,6 +80,19 @@ fn weak_duality_on_a_ball() {
     });
 }
 // ANCHOR_END: weak_duality
+
+// ANCHOR: weak_duality-program
+/// The chapter's program takes the equality as h ≤ 0 and −h ≤ 0, and τ is the price of one of them.
+fn program_keeps_the_order(table: &DMatrix<f64>, alpha: f64, tau: f64) -> Check {
+    let (p, g, h) = (table.column(0).into_owned(), table.column(1), table.column(2));
+    let constraints = DMatrix::from_columns(&[g.into_owned(), h.into_owned(), -h]);
+    let prices = dmatrix![alpha, tau.max(0.0), (-tau).max(0.0)];
+    let (w, _, dual) = best_bounds(&p, &constraints, &prices)?;
+    let error = rounding(8, 2.0 * (1.0 + alpha + tau.abs()));
+    agree(dual, (table * dvector![1.0, alpha, tau]).min(), error)?;
+    verify("the program's D ≤ its P", dual, p[w], error)
+}
+// ANCHOR_END: weak_duality-program
 
 // ANCHOR: weak_duality_control
 #[test]
