@@ -9,10 +9,11 @@ mod selection;
 use common::{Random, Report, Result, data, logspace};
 use mercer::duality::{Programme, Solution};
 use mercer::kernel::{self, Gaussian, Linear};
+use mercer::nalgebra::DVector;
 use mercer::plot::{Chart, Colour, Layer};
-use mercer::svm::{ProjectedGradient, Svm};
+use mercer::svm::{Svm, projected_gradient};
 use mercer::{
-    Points,
+    Eigen, Points,
     smo::{LinearRoute, Solver},
 };
 use std::ops::ControlFlow;
@@ -43,14 +44,12 @@ fn race(report: &mut Report) -> Result {
     let (points, gaussian) = (Points::from_rows(&train.points)?, Gaussian::new(1.0)?);
     let n = points.len() as f64;
 
-    let mut descent = ProjectedGradient::with_lambda(lambda)
-        .bias(false)
-        .start(&kernel::gram(&gaussian, &points)?, &train.labels)?;
-    let mut gaps = Vec::new();
-    while descent.certificate().gap > goal {
-        descent.step()?;
-        gaps.push(descent.certificate().gap);
-    }
+    let gram = kernel::gram(&gaussian, &points)?;
+    let y = DVector::from(train.labels.clone());
+    let eta = 2.0 * lambda / Eigen::new(&gram)?.values.max();
+    let (_, history) = projected_gradient(&gram, &y, lambda, eta, goal, 1_000_000)?;
+    let gaps = Vec::from_iter(history[1..].iter().map(|(primal, dual)| primal - dual));
+    assert!(gaps[gaps.len() - 1] <= goal, "the gap did not close");
     let marks = logspace(1.0..=gaps.len() as f64, 200)
         .into_iter()
         .map(f64::round);

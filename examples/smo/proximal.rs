@@ -1,10 +1,21 @@
 //! Coordinate ascent and proximal steps on a dual of two variables, whose walls are out of reach.
 
 use crate::common::{Report, Result, panel};
-use mercer::nalgebra::{Matrix2, Vector2};
+use mercer::nalgebra::{DMatrix, DVector, Matrix2, Vector2};
 use mercer::plot::{Colour, Field, Layer};
+use mercer::smo::coordinate_ascent;
 
 const TOLERANCE: f64 = 1e-3;
+
+/// Where so many steps of coordinate ascent end, on the two variables in turn.
+fn after(steps: usize, x: &Matrix2<f64>, t: &Vector2<f64>) -> Result<Vector2<f64>> {
+    let x = DMatrix::from_column_slice(2, 2, x.as_slice());
+    let t = DVector::from_column_slice(t.as_slice());
+    let walls = DVector::repeat(2, 100.0);
+    let order = Vec::from_iter((0..steps).map(|step| step % 2));
+    let (a, _, _) = coordinate_ascent(&x, &t, &-&walls, &walls, TOLERANCE, &[order])?;
+    Ok(Vector2::new(a[0], a[1]))
+}
 
 pub fn compare(report: &mut Report) -> Result {
     // The points are the rows. The second column is in larger units.
@@ -16,10 +27,8 @@ pub fn compare(report: &mut Report) -> Result {
             .copied()
             .filter(|a| (t - k * a).amax() > TOLERANCE)
     };
-    while let Some(mut a) = unfinished(&by_coordinates) {
-        let i = (by_coordinates.len() - 1) % 2;
-        a[i] += (t - k * a)[i] / k[(i, i)];
-        by_coordinates.push(a);
+    while unfinished(&by_coordinates).is_some() {
+        by_coordinates.push(after(by_coordinates.len(), &x, &t)?);
     }
     let mut eta = 0.2;
     while let Some(a) = unfinished(&by_proximal) {

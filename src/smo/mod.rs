@@ -1,11 +1,12 @@
 //! Chapter 13: the solver behind the support vector machine and support vector regression.
 //!
-//! It maximises the dual of a [`Programme`] two variables at a time. Around that step stand the
-//! things that make it fast: a working set, so that kernel values come in blocks; shrinking, which
-//! sets settled variables aside; and a cache. The linear kernel has a solver of its own too.
+//! [`smo()`], [`working_sets`] and [`coordinate_ascent`] are the chapter's algorithms. [`Solver`] is the
+//! fast route to the dual of a [`Programme`]. It computes kernel values in blocks as its working sets
+//! need them, keeps them in a cache, and sets settled variables aside. For the linear kernel it keeps w.
 //!
 //! In the book: [Solving the dual fast](../../../book/smo.html).
 
+mod algorithm;
 mod cache;
 mod linear;
 mod pair;
@@ -15,6 +16,7 @@ mod sums;
 mod values;
 mod working_set;
 
+pub use algorithm::{coordinate_ascent, smo, working_sets};
 pub(crate) use pair::step_length;
 pub(crate) use sums::Sums;
 

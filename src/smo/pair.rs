@@ -4,7 +4,6 @@
 ///
 /// The slope is δᵢ − δⱼ, the difference of the shortfalls, and the curvature Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ.
 #[inline(always)]
-// ANCHOR: length
 pub fn step_length(slope: f64, curvature: f64, room: f64) -> f64 {
     if slope <= 0.0 {
         0.0
@@ -15,7 +14,6 @@ pub fn step_length(slope: f64, curvature: f64, room: f64) -> f64 {
         room
     }
 }
-// ANCHOR_END: length
 
 /// Moves `coefficient` by `step` towards `bound`, and onto it if only rounding lies between.
 ///

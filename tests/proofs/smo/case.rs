@@ -2,8 +2,9 @@
 //! writes the primal out in features, and hands it to Clarabel.
 
 use crate::support::*;
+use mercer::Points;
 use mercer::duality::{Programme, Solution, Variable};
-use mercer::{Points, smo::Solver};
+use mercer::smo::{Solver, smo};
 use std::ops::ControlFlow;
 
 #[derive(Clone)]
@@ -84,6 +85,24 @@ impl Case {
         let solution = solver.solve_observed(&self.programme(), |_| ControlFlow::Continue(()))?;
         assert!(solution.certificate.violation < 1e-8, "the solver stopped far from the optimum");
         Ok(solution)
+    }
+
+    /// The printed SMO from the case's own a: where it ends, and its violation there.
+    pub fn smo(&self, tolerance: f64, max_steps: usize) -> mercer::Result<(DVector<f64>, f64)> {
+        // The change in a is a programme of the same form, whose targets are the shortfalls.
+        let (n, shortfalls) = (self.a.len(), self.residuals(&(self.phi() * &self.a), 0.0));
+        let (lower, upper) = (self.column(|v| v.lower), self.column(|v| v.upper));
+        // The extra variable has no features. With a bias, it has no room either.
+        let room = if self.has_bias { 0.0 } else { 2.0 * (&upper - &lower).sum() };
+        let (down, up) = ((&lower - &self.a).push(-room), (&upper - &self.a).push(room));
+        if down.min() == 0.0 || up.max() == 0.0 {
+            // No other point is feasible, and the program refuses such a problem.
+            return Ok((self.a.clone(), 0.0));
+        }
+        let (phi, t) = (self.phi().insert_column(n, 0.0), shortfalls.push(0.0));
+        let (change, _, violations) = smo(&phi.tr_mul(&phi), &t, &down, &up, tolerance, max_steps)?;
+        let a = (&self.a + change.rows(0, n)).sup(&lower).inf(&upper);
+        Ok((a, violations[violations.len() - 1]))
     }
 
     /// The features of each variable's point, one column each.

@@ -1,5 +1,6 @@
 //! Chapter 13: the programme of both machines, the two-variable step, why the steps end, and what a gap says about a solution.
 
+mod algorithm;
 mod case;
 mod inputs;
 mod linear;
@@ -11,7 +12,7 @@ mod worked;
 use crate::support::*;
 use case::Case;
 use mercer::{duality::Variable, smo::Solver};
-use steps::{Step, after, first_steps};
+use steps::{Step, after, first_steps, printed_steps};
 
 // ANCHOR: smo_step_optimal
 /// `to` is feasible, gains at least ½δᵢⱼη, and is the best feasible point on the line from `from`.
@@ -36,7 +37,9 @@ fn is_best_on_its_line(case: &Case, from: &DVector<f64>, to: &DVector<f64>) -> C
 fn smo_step_optimal() {
     for_all(|| {
         let case = Case::draw();
-        first_steps(&case)?.into_iter().try_for_each(|Step { violation, from, to }| {
+        let from_zero = Case { a: 0.0 * &case.a, ..case.clone() };
+        let mut steps = printed_steps(&from_zero)?.into_iter().chain(first_steps(&case)?);
+        steps.try_for_each(|Step { violation, from, to }| {
             let moved = (&to - &from).iter().filter(|&&change| change != 0.0).count();
             assert!(moved <= 2 && (moved > 0 || violation <= 1e-3), "{moved} variables moved");
             is_best_on_its_line(&case, &from, &to)
@@ -57,9 +60,8 @@ fn smo_step_optimal_rejects_a_step_past_the_wall_or_short_of_it() -> Check {
 // ANCHOR_END: smo_step_optimal_control
 
 // ANCHOR: smo_terminates
-/// The loop ends, from the case's own a, and within `tolerance` × Σ(u − l) of Clarabel's optimum.
-fn comes_to_an_end(case: &Case, merit: Merit, tolerance: f64) -> Check {
-    let (a, violation) = plain_loop(case, merit, tolerance);
+/// A loop has ended, and within `tolerance` × Σ(u − l) of Clarabel's optimum.
+fn has_ended(case: &Case, (a, violation): (DVector<f64>, f64), tolerance: f64) -> Check {
     verify("the violation in the end ≤ the tolerance", violation, tolerance, 0.0)?;
     is_nearly_optimal(case, &a, tolerance)
 }
@@ -74,10 +76,10 @@ fn is_nearly_optimal(case: &Case, a: &DVector<f64>, tolerance: f64) -> Check {
 fn smo_terminates() {
     for_all(|| {
         let (case, tolerance) = (Case::draw_any(), given("the tolerance", scale(1e-6..=1e-1)));
-        let steepest: Merit = |slope, _, room| if room > 0.0 { slope } else { 0.0 };
-        comes_to_an_end(&case, steepest, tolerance)?;
-        let second_order: Merit = |slope, q, room| if room > 0.0 { slope * slope / q } else { 0.0 };
-        comes_to_an_end(&case, second_order, tolerance)?;
+        // The printed program, and then the other rule. Both start from the case's own a.
+        has_ended(&case, case.smo(tolerance, 20_000)?, tolerance)?;
+        let steepest: Merit = |slope, room| if room > 0.0 { slope } else { 0.0 };
+        has_ended(&case, plain_loop(&case, steepest, tolerance), tolerance)?;
         // The crate starts from zero. For it, reaching the limit on steps is an error.
         let solution =
             Solver::new().shrinking(false).tolerance(tolerance).solve(&case.programme())?;
@@ -87,10 +89,10 @@ fn smo_terminates() {
 // ANCHOR_END: smo_terminates
 
 // ANCHOR: smo_terminates-loop
-/// How good a partner is, from the pair's slope and curvature and the partner's room to fall.
-type Merit = fn(f64, f64, f64) -> f64;
+/// How good a partner is, from the pair's slope and the partner's room to fall.
+type Merit = fn(f64, f64) -> f64;
 
-/// The loop as the claim words it, cut off after 20,000 steps. It returns a and its violation.
+/// The loop with another choice of partner, cut off after 20,000 steps. It gives a and its violation.
 fn plain_loop(case: &Case, merit: Merit, tolerance: f64) -> (DVector<f64>, f64) {
     // The extra variable has no features. With a bias, it has no room either.
     let (n, free) = (case.a.len(), if case.has_bias { 0.0 } else { f64::INFINITY });
@@ -108,7 +110,7 @@ fn plain_loop(case: &Case, merit: Merit, tolerance: f64) -> (DVector<f64>, f64) 
             break;
         }
         let curvature = |j: usize| (phi.column(i) - phi.column(j)).norm_squared();
-        let score = |j: &usize| merit(delta[i] - delta[*j], curvature(*j), a[*j] - v[*j].lower);
+        let score = |j: &usize| merit(delta[i] - delta[*j], a[*j] - v[*j].lower);
         let lower = (0..=n).filter(|&j| delta[j] < delta[i]);
         let j = lower.max_by(|j, l| score(j).total_cmp(&score(l))).unwrap();
         let (up, down) = (v[i].upper - a[i], a[j] - v[j].lower);
@@ -129,7 +131,7 @@ fn smo_terminates_rejects_a_partner_that_cannot_fall() -> Check {
     let variables = variables.map(|(point, t, l, u)| Variable::new(point, t, l, u)).into();
     let points = on_line(&[0.0, 1.0, 2f64.sqrt()]);
     let case = Case { points, variables, has_bias: true, a: dvector![1.0, -1.0, 0.0] };
-    let check = comes_to_an_end(&case, |slope, _, _| slope, 1e-3);
+    let check = has_ended(&case, plain_loop(&case, |slope, _| slope, 1e-3), 1e-3);
     rejects("takes the steepest partner even if it cannot fall", check)
 }
 // ANCHOR_END: smo_terminates_control

@@ -1,4 +1,4 @@
-//! The solver's first steps on a case.
+//! The first steps on a case, of the crate's solver and of the printed one.
 
 use super::case::Case;
 use crate::support::*;
@@ -16,6 +16,15 @@ pub struct Step {
     pub violation: f64,
     pub from: DVector<f64>,
     pub to: DVector<f64>,
+}
+
+/// The first five steps of the printed SMO, from the case's own a.
+pub fn printed_steps(case: &Case) -> Result<Vec<Step>> {
+    let step = |steps: usize| {
+        let (from, violation) = case.smo(1e-3, steps)?;
+        Ok(Step { violation, from, to: case.smo(1e-3, steps + 1)?.0 })
+    };
+    (0..5).map(step).collect()
 }
 
 /// The solver's first five steps.
