@@ -1,5 +1,8 @@
 //! Chapter 12: support vector regression.
 //!
+//! [`support_vector_regression`] and [`predict()`] are the chapter's algorithm. [`Svr`] is the fast
+//! regression to use on your own data.
+//!
 //! In the book: [Support vector regression](../../../book/svr.html).
 //!
 //! ```
@@ -13,8 +16,10 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod model;
 
+pub use algorithm::{predict, support_vector_regression};
 pub use model::SvrModel;
 
 use crate::duality::{Programme, Variable};

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-SOURCE = Path(__file__).parents[2] / "src"
+ROOT = Path(__file__).resolve().parents[2]
 FEWEST_CASES = 20
 
 
@@ -57,10 +57,14 @@ def check(function: Callable[..., Any], cases: Path) -> bool:
 
 
 def main(folder: Path, chapter: str = "*") -> int:
+    # A listing may import another chapter's, as `src.smo.algorithm`. That must leave nothing in `src`.
+    sys.path.insert(0, str(ROOT))
+    sys.dont_write_bytecode = True
     results = []
-    for file in sorted(SOURCE.glob(f"{chapter}/algorithm.py")):
-        for name, function in runpy.run_path(str(file)).items():
-            if inspect.isfunction(function) and not name.startswith("_"):
+    for file in sorted(ROOT.glob(f"src/{chapter}/algorithm.py")):
+        for name, function in runpy.run_path(str(file), run_name="listing").items():
+            is_its_own = inspect.isfunction(function) and function.__module__ == "listing"
+            if is_its_own and not name.startswith("_"):
                 results.append(check(function, folder / f"{file.parent.name}.{name}.jsonl"))
     return 0 if results and all(results) else 1
 

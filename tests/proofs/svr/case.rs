@@ -4,7 +4,7 @@
 use crate::support::*;
 use mercer::kernel::{Linear, SharedKernel};
 use mercer::smo::Solver;
-use mercer::svr::{Svr, SvrModel};
+use mercer::svr::{Svr, SvrModel, support_vector_regression};
 use mercer::{Points, Result};
 use std::sync::Arc;
 
@@ -71,6 +71,16 @@ impl Case {
     pub fn fit(&self) -> Result<SvrModel> {
         uses_a_solver();
         self.svr().fit(&self.points, self.y.as_slice())
+    }
+
+    /// The θ and b of the printed algorithm, which must reach the tolerance.
+    pub fn printed(&self) -> Result<(DVector<f64>, f64)> {
+        uses_a_solver();
+        let gram = self.phi.tr_mul(&self.phi);
+        let (theta, b, violation) =
+            support_vector_regression(&gram, &self.y, self.c, self.epsilon, TOLERANCE, 10_000_000)?;
+        assert!(violation <= TOLERANCE, "the printed algorithm did not converge");
+        Ok((theta, b))
     }
 
     /// The explicit weights of a fitted function.

@@ -171,7 +171,11 @@ fn dual_optimum(case: &Case, upper: f64, is_balanced: bool) -> Result<QpSolution
 fn is_the_dual(case: &Case, dual: QpSolution) -> Check {
     let Optimum { value, error, .. } = case.optimum();
     verify("the largest D = the least P", -dual.objective, value, error + dual.accuracy)?;
-    verify("D of the crate's fit = the least P", case.dual(case.fit()?.multipliers()), value, error)
+    agree(case.dual(case.fit()?.multipliers()), value, error)?;
+    let (theta, b) = case.printed()?;
+    let (alpha, alpha_star) = (theta.map(|it| (-it).max(0.0)), theta.map(|it| it.max(0.0)));
+    verify("D of the program's θ = the least P", case.dual((&alpha, &alpha_star)), value, error)?;
+    verify("P of its f and b = the least P", case.primal(&(&case.phi * theta), b), value, error)
 }
 
 #[test]
