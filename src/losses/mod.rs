@@ -1,5 +1,8 @@
 //! Chapter 20: one dual for every convex loss, and the models that other losses give.
 //!
+//! [`logistic_regression`] and [`probability`] are the chapter's algorithm. [`Logistic`] adds a bias, and
+//! is the fast route to use on your own data.
+//!
 //! In the book: [Any convex loss](../../../book/losses.html).
 //!
 //! ```
@@ -11,6 +14,7 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod conjugate;
 mod kernel_weights;
 mod likelihood;
@@ -20,6 +24,7 @@ mod newton;
 mod nu;
 mod one_class;
 
+pub use algorithm::{logistic_regression, probability};
 pub use conjugate::Loss;
 pub(crate) use conjugate::sigmoid;
 pub use kernel_weights::{KernelWeights, KernelWeightsModel};

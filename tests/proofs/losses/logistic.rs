@@ -3,7 +3,7 @@
 use crate::support::{recorded::recorded, view::*, *};
 use mercer::kernel::{Gaussian, Linear};
 use mercer::learn::{Fit, OneVsOne, Predict};
-use mercer::losses::{Logistic, LogisticModel, Loss};
+use mercer::losses::{Logistic, LogisticModel, Loss, logistic_regression};
 use mercer::{Points, ridge::Ridge};
 
 fn sigmoid(u: f64) -> f64 {
@@ -71,20 +71,28 @@ fn logistic_newton() {
             error,
         )?;
 
-        let (weights, has_bias) = (y.map(|_| one_of(&[1.0, 1.0, 0.25, 3.0])), chance(0.5));
-        let settings = Logistic::with_lambda(view.kernel.clone(), lambda).bias(has_bias);
-        let model = settings.fit_weighted(&view.points, y.as_slice(), weights.as_slice())?;
-        assert!(has_bias || model.bias() == 0.0);
-        is_optimal(
-            &view,
-            (&y, &weights),
-            lambda,
-            &view.space.coordinates(model.function()),
-            model.bias(),
-        )
+        converges(&view, &y, lambda)
     });
 }
 // ANCHOR_END: logistic_newton
+
+// ANCHOR: logistic_newton-limit
+/// The printed program reaches the gap that it is asked for, and the crate's fit is optimal.
+fn converges(view: &View, y: &DVector<f64>, lambda: f64) -> Check {
+    let (alpha, _) = logistic_regression(&view.gram(), y, lambda, 1e-7, 50)?;
+    let w = &view.phi * alpha;
+    let forces = view.phi.tr_mul(&w).zip_map(y, |u, y| y * sigmoid(-y * u));
+    let gap = (2.0 * lambda * w - &view.phi * forces).norm_squared() / (4.0 * lambda);
+    let error = rounding(64, view.size() / lambda);
+    verify("the program's ‖gradient‖²/4λ ≤ the gap asked for", gap, 1e-7, error)?;
+
+    let (weights, has_bias) = (y.map(|_| one_of(&[1.0, 1.0, 0.25, 3.0])), chance(0.5));
+    let settings = Logistic::with_lambda(view.kernel.clone(), lambda).bias(has_bias);
+    let model = settings.fit_weighted(&view.points, y.as_slice(), weights.as_slice())?;
+    assert!(has_bias || model.bias() == 0.0);
+    is_optimal(view, (y, &weights), lambda, &view.space.coordinates(model.function()), model.bias())
+}
+// ANCHOR_END: logistic_newton-limit
 
 // ANCHOR: logistic_newton_control
 #[test]

@@ -1,5 +1,6 @@
 //! Chapter 20: any convex loss.
 
+mod algorithm;
 mod case;
 mod duals;
 mod inputs;
