@@ -1,5 +1,8 @@
 //! Chapter 21: how far a sample can mislead.
 //!
+//! [`bound_of_fit`] and [`margin_bound`] are the chapter's algorithm. [`MarginBound`] finds the same
+//! bounds without storing the Gram matrix, and keeps their three terms apart.
+//!
 //! In the book: [Why it generalises](../../../book/bounds.html).
 //!
 //! ```
@@ -10,9 +13,11 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod margin;
 mod rademacher;
 
+pub use algorithm::{bound_of_fit, margin_bound};
 pub use margin::MarginBound;
 pub use rademacher::{Ball, rademacher_average};
 

@@ -1,7 +1,7 @@
 //! From a loss on the sample to the error rate.
 
 use crate::support::{view::*, *};
-use mercer::bounds::{MarginBound, rademacher_average};
+use mercer::bounds::{self, MarginBound, rademacher_average};
 use mercer::kernel::{Gaussian, Linear};
 use mercer::{Points, RkhsFunction, losses::Loss};
 
@@ -57,12 +57,14 @@ fn margin_bound() {
         ];
         let found = dvector![bound.ramp_loss, bound.complexity, bound.confidence];
         verify("the crate's three terms = the formula's", found, &terms, rounding(400, 1.0))?;
-        agree(bound.total(), terms.sum(), rounding(400, 1.0))?;
-        dull_if(bound.total() > 1.0);
+        let trace = points.to_matrix().norm_squared();
+        let total = bounds::margin_bound(&margins.select_rows(&sample), trace, 2.0, rho, 1e-6)?;
+        agree(dvector![total, bound.total()], DVector::repeat(2, terms.sum()), rounding(400, 1.0))?;
+        dull_if(total > 1.0);
         let risk = margins.map(|it| f64::from(it <= 0.0)).dot(&p);
         pays_for_the_choice(&f, points.to_matrix().as_slice(), labels.as_slice(), rho)?;
         pays_for_bad_luck(risk, bound.confidence / 3.0, 1e-6)?;
-        covers(bound.total(), risk)
+        covers(total, risk)
     });
 }
 // ANCHOR_END: margin_bound
