@@ -1,5 +1,8 @@
 //! Chapter 16: kernels made from distances and from angles.
 //!
+//! [`classical_scaling`] and [`counterexamples`] are the chapter's algorithm. [`ClassicalScaling`]
+//! answers both questions from one decomposition, and draws a table that fails the test too.
+//!
 //! In the book: [Kernels from distances, sums and angles](../../../book/schoenberg.html).
 //!
 //! ```
@@ -12,15 +15,18 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod arc_cosine;
 mod distance;
 mod radial;
 mod scaling;
 
+pub use algorithm::{classical_scaling, counterexamples};
 pub use arc_cosine::ArcCosine;
 pub use distance::{Distance, energy_distance};
 pub use radial::{PoweredExponential, RationalQuadratic};
 pub use scaling::ClassicalScaling;
+pub(crate) use scaling::check_table;
 
 use crate::{Result, check};
 

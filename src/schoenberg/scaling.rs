@@ -16,19 +16,7 @@ pub struct ClassicalScaling(Eigen);
 impl ClassicalScaling {
     /// The table must be symmetric, with zeros on its diagonal. Its entries are the *squares* of distances.
     pub fn new(squares: &DMatrix<f64>) -> Result<Self> {
-        let n = squares.nrows();
-        check::at_least("rows", 1, n)?;
-        check::same_size(
-            "columns of a table of squared distances",
-            n,
-            squares.ncols(),
-        )?;
-        check::finite("squared distance", squares.as_slice())?;
-        check_symmetric(squares, squares.amax())?;
-        let what = "squared distance of a point from itself";
-        check::entries(what, squares.diagonal().as_slice(), "0", |entry| {
-            entry == 0.0
-        })?;
+        check_table(squares)?;
         // The second centring takes out what rounding left of the first.
         let symmetric = -0.25 * (squares + squares.transpose());
         Ok(Self(Eigen::new(&centred(centred(symmetric)))?))
@@ -70,4 +58,18 @@ impl ClassicalScaling {
         };
         Points::from_matrix(&DMatrix::from_fn(values.len(), dimension, coordinate))
     }
+}
+
+/// A table of squared distances is square, finite and symmetric, with zeros on its diagonal.
+pub fn check_table(squares: &DMatrix<f64>) -> Result<()> {
+    let n = squares.nrows();
+    check::at_least("rows", 1, n)?;
+    let what = "columns of a table of squared distances";
+    check::same_size(what, n, squares.ncols())?;
+    check::finite("squared distance", squares.as_slice())?;
+    check_symmetric(squares, squares.amax())?;
+    let what = "squared distance of a point from itself";
+    check::entries(what, squares.diagonal().as_slice(), "0", |entry| {
+        entry == 0.0
+    })
 }

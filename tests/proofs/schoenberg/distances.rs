@@ -3,38 +3,37 @@
 use super::case::{gamma_function, over_scales, powers, table};
 use crate::support::*;
 use mercer::kernel::{self, Distance, PoweredExponential, RationalQuadratic};
-use mercer::schoenberg::{self, ClassicalScaling};
+use mercer::schoenberg::{self, classical_scaling, counterexamples};
 use mercer::{Kernel, Points, embedding::Mmd};
 
 // ANCHOR: negative_type_embedding
-fn has_points(squares: &DMatrix<f64>, scaling: &ClassicalScaling) -> Check {
-    let (points, n) = (scaling.points()?, squares.nrows());
+fn has_points(squares: &DMatrix<f64>, x: &DMatrix<f64>) -> Check {
+    let n = squares.nrows();
     // Eigenvalues within rounding of 0 have been dropped.
     let error = rounding(32 * n * n, squares.amax());
-    verify(
-        "the squared distances of the points = D",
-        powers(&points, &points, 2.0),
-        squares,
-        error,
-    )?;
+    let found = DMatrix::from_fn(n, n, |i, j| (x.row(i) - x.row(j)).norm_squared());
+    verify("the squared distances of the points = D", found, squares, error)?;
     let centring = DMatrix::identity(n, n).add_scalar(-1.0 / n as f64);
-    let (x, gram) = (points.to_matrix(), -0.5 * &centring * squares * &centring);
-    verify("their Gram matrix = −½HDH", &x * x.transpose(), gram, error)
+    let gram = -0.5 * &centring * squares * &centring;
+    verify("their Gram matrix = −½HDH", x * x.transpose(), gram, error)
 }
 
 #[test]
 fn negative_type_embedding() {
     for_all(|| {
         let (squares, is_from_points) = table();
-        let scaling = ClassicalScaling::new(&squares)?;
-        let Some(c) = scaling.counterexample().filter(|_| !is_from_points) else {
-            return has_points(&squares, &scaling);
-        };
+        let failing = counterexamples(&squares)?;
+        if is_from_points || failing.is_empty() {
+            return has_points(&squares, &classical_scaling(&squares)?);
+        }
         dull_if(true);
-        verify("Σ cᵢ = 0", c.sum(), 0.0, rounding(4 * c.len(), 1.0))?;
+        let c = failing.column(failing.ncols() - 1);
+        // An eigenvector turns by the matrix's error over its eigenvalue, which is −½cᵀDc.
+        let form = c.dot(&(&squares * c));
+        verify("Σ cᵢ = 0", c.sum(), 0.0, rounding(8 * c.len(), squares.norm() / form.abs()))?;
         // Between real points, this form is −2‖Σ cᵢxᵢ‖².
         let error = rounding(4 * c.len() * c.len(), squares.amax());
-        verify("rounding ≤ cᵀDc", error, c.dot(&(&squares * &c)), 0.0)
+        verify("rounding ≤ cᵀDc", error, form, 0.0)
     });
 }
 // ANCHOR_END: negative_type_embedding
@@ -43,8 +42,8 @@ fn negative_type_embedding() {
 #[test]
 fn negative_type_embedding_rejects_distances_that_are_not_squared() -> Check {
     let points = on_line(&[0.0, 1.0, 3.0]);
-    let scaling = ClassicalScaling::new(&powers(&points, &points, 1.0))?;
-    rejects("forgets to square the distances", has_points(&powers(&points, &points, 2.0), &scaling))
+    let x = classical_scaling(&powers(&points, &points, 1.0))?;
+    rejects("forgets to square the distances", has_points(&powers(&points, &points, 2.0), &x))
 }
 // ANCHOR_END: negative_type_embedding_control
 
@@ -57,13 +56,14 @@ fn exponential_is_psd(table: &DMatrix<f64>, gamma: f64) -> Check {
 fn schoenberg_exponential() {
     for_all(|| {
         let (table, _) = table();
-        let Some(c) = ClassicalScaling::new(&table)?.counterexample() else {
+        let failing = counterexamples(&table)?;
+        let Some(c) = failing.column_iter().next_back() else {
             return exponential_is_psd(&table, given("γ", scale(1e-3..=10.0)));
         };
         // For this γ, the term −γ cᵀDc of the exponential's series is at least twice all the rest.
-        let (n, excess) = (c.len() as f64, c.dot(&(&table * &c)));
+        let (n, excess) = (c.len() as f64, c.dot(&(&table * c)));
         let gamma = given("γ", excess / (n * table.amax().powi(2)));
-        let form = c.dot(&(table.map(|entry| (-gamma * entry).exp()) * &c));
+        let form = c.dot(&(table.map(|entry| (-gamma * entry).exp()) * c));
         verify("cᵀ exp(−γD) c ≤ −½γ cᵀDc", form, -0.5 * gamma * excess, rounding(8, n))
     });
 }

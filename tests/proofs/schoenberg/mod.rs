@@ -1,5 +1,6 @@
 //! Chapter 16: kernels from distances, sums and angles.
 
+mod algorithm;
 mod case;
 mod distances;
 mod inputs;
