@@ -1,5 +1,8 @@
 //! Chapter 17: kernels on strings, on graphs, and on the vertices of one graph.
 //!
+//! [`subsequence_kernel`] and [`weisfeiler_lehman_kernel`] are the chapter's algorithms.
+//! [`Subsequence`] and [`WeisfeilerLehman`] give the same values faster, as kernels for any model.
+//!
 //! In the book: [Strings and graphs](../../../book/structured.html).
 //!
 //! ```
@@ -14,6 +17,7 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod counts;
 mod graph;
 mod laplacian;
@@ -23,6 +27,7 @@ mod substring;
 mod walk;
 mod weisfeiler_lehman;
 
+pub use algorithm::{subsequence_kernel, weisfeiler_lehman_kernel};
 pub use graph::Graph;
 pub use laplacian::{Laplacian, VertexKernel};
 pub use normalized::Normalized;

@@ -2,7 +2,7 @@
 
 use super::case::{equal_pairs, graph};
 use crate::support::*;
-use mercer::structured::{Graph, Laplacian, Walk, WeisfeilerLehman};
+use mercer::structured::{Graph, Laplacian, Walk, weisfeiler_lehman_kernel};
 use mercer::{Kernel, Points, kernel, representer::interpolant};
 
 // ANCHOR: walk_kernel-listing
@@ -79,14 +79,13 @@ fn counts_trees(x: &Graph, z: &Graph, h: usize, tidy: fn(&mut Vec<String>)) -> C
         |g: &Graph, depth| Vec::from_iter((0..g.labels().len()).map(|v| tree(g, v, depth, tidy)));
     let listed: f64 = (0..=h).map(|depth| equal_pairs(&trees(x, depth), &trees(z, depth))).sum();
     dull_if(listed == 0.0);
-    let k = WeisfeilerLehman::new(h as u32)?;
-    verify("the pairs of equal labels = the pairs of equal trees", k.eval(x, z), listed, 0.0)?;
+    let k = |x: &Graph| weisfeiler_lehman_kernel(x, z, h as u32);
+    verify("the pairs of equal labels = the pairs of equal trees", k(x)?, listed, 0.0)?;
 
     let last = x.labels().len().saturating_sub(1);
     let edges = (0..x.labels().len()).flat_map(|i| x.neighbours()[i].iter().map(move |&j| (i, j)));
     let backwards = Graph::new(x.labels().iter().rev(), edges.map(|(i, j)| (last - i, last - j)))?;
-    let gram = kernel::gram(&k, &Points::from_items([backwards, z.clone()]))?;
-    verify("k, with x numbered backwards = the same", gram[(0, 1)], listed, 0.0)
+    verify("k, with x numbered backwards = the same", k(&backwards)?, listed, 0.0)
 }
 
 #[test]

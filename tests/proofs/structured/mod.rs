@@ -1,5 +1,6 @@
 //! Chapter 17: strings and graphs.
 
+mod algorithm;
 mod case;
 mod graphs;
 mod inputs;

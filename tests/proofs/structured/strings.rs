@@ -2,7 +2,7 @@
 
 use super::case::{equal_pairs, letters, word};
 use crate::support::*;
-use mercer::structured::{Subsequence, Substring};
+use mercer::structured::{Substring, subsequence_kernel};
 use mercer::{Kernel, Points, kernel};
 
 /// Each way to cut a word into a head and a tail, with the weight r to the length of the head.
@@ -99,20 +99,6 @@ fn choices(word: &str, s: usize) -> Vec<(String, i32)> {
     };
     (1..1u32 << all.len()).filter(|bits| bits.count_ones() == s as u32).map(choice).collect()
 }
-
-/// The recursion as the claim prints it. The crate's form has no subtraction.
-fn as_printed(x: &[char], z: &[char], s: usize, r: f64) -> f64 {
-    let zeros = DMatrix::zeros(x.len() + 1, z.len() + 1);
-    let (mut b, mut e) = (zeros.add_scalar(1.0), zeros.clone());
-    for _ in 0..s {
-        let shorter = std::mem::replace(&mut b, zeros.clone());
-        for (i, j) in (1..=x.len()).flat_map(|i| (1..=z.len()).map(move |j| (i, j))) {
-            e[(i, j)] = r * r * f64::from(x[i - 1] == z[j - 1]) * shorter[(i - 1, j - 1)];
-            b[(i, j)] = e[(i, j)] + r * (b[(i - 1, j)] + b[(i, j - 1)]) - r * r * b[(i - 1, j - 1)];
-        }
-    }
-    e.sum()
-}
 // ANCHOR_END: subsequence_recursion-listing
 
 // ANCHOR: subsequence_recursion
@@ -124,9 +110,8 @@ fn sums_over_choices(x: String, z: String, s: usize, r: f64, ends: i32) -> Check
         listed += equal.map(|(_, other)| r.powi(reach + other + 2 * ends)).sum::<f64>();
     }
     dull_if(listed == 0.0);
-    let (printed, error) = (as_printed(&letters(&x), &letters(&z), s, r), rounding(256, listed));
-    verify("the recursion = the sum over all choices", printed, listed, error)?;
-    verify("the crate's value = that sum", Subsequence::new(s, r)?.eval(&x, &z), listed, error)
+    let found = subsequence_kernel(&x, &z, s, r)?;
+    verify("the recursion = the sum over all choices", found, listed, rounding(256, listed))
 }
 
 #[test]
