@@ -126,7 +126,6 @@ impl<'a> Lloyd<'a> {
     }
 
     /// The squared distance of each point from each mean, and the means' squared norms.
-    // ANCHOR: distances
     pub fn distances(&self, labels: &[usize]) -> Result<(DMatrix<f64>, DVector<f64>)> {
         let means = self.means(labels); // a, for each cluster
         let values = self.gram.times(&means)?; // Ka
@@ -134,7 +133,6 @@ impl<'a> Lloyd<'a> {
         let distance = |i: usize, cluster, value| self.diagonal[i] - 2.0 * value + sizes[cluster];
         Ok((values.map_with_location(distance), sizes))
     }
-    // ANCHOR_END: distances
 
     pub fn descend(&self, mut labels: Vec<usize>) -> Result<Run> {
         let scale = self.diagonal.amax() * self.weights.iter().sum::<f64>();

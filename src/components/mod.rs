@@ -1,5 +1,8 @@
 //! Chapter 18: principal components, clusters and canonical correlations.
 //!
+//! [`kernel_pca`], [`kernel_kmeans`] and [`spectral_clustering`] are the chapter's algorithms.
+//! [`Pca`], [`KMeans`] and [`SpectralClustering`] are the fast ones to use on your own data.
+//!
 //! In the book: [Components and clusters](../../../book/components.html).
 //!
 //! ```
@@ -11,6 +14,7 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod cca;
 mod centring;
 mod kmeans;
@@ -19,6 +23,7 @@ mod lloyd;
 mod pca;
 mod spectral;
 
+pub use algorithm::{kernel_kmeans, kernel_pca, spectral_clustering};
 pub use cca::{Cca, Pairs};
 pub use centring::centred_gram;
 pub(crate) use centring::{Centred, centred};

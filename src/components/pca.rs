@@ -72,12 +72,10 @@ impl<X: ?Sized + Input> Pca<X> {
             residual,
         } = Leading::new((n, r), sample.rounding, &centred_times)?;
         require_clear(values[r - 1], residual + sample.rounding)?;
-        // ANCHOR: scale
         // Each component has the coefficients vⱼ/√σⱼ, and its offset is its mean on the sample.
         let coefficients = less_means(vectors.map_with_location(|_, j, v| v / values[j].sqrt()));
         let means = gram.times_vector(&DVector::repeat(n, 1.0 / n as f64))?; // K𝟏/n
         let offsets = coefficients.tr_mul(&means);
-        // ANCHOR_END: scale
         let total = kernel::diagonal(&self.kernel, points)?.iter().sum::<f64>() - means.sum();
         check::squared_norm(total - values.sum(), sample.rounding / f64::EPSILON)?;
         Ok(PcaModel {

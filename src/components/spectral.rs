@@ -28,7 +28,7 @@ pub fn normalised_cut(affinities: &DMatrix<f64>, labels: &[usize]) -> Result<f64
     Ok(totals.values().map(|(cut, volume)| cut / volume).sum())
 }
 
-fn degrees(affinities: &DMatrix<f64>) -> Result<DVector<f64>> {
+pub(super) fn degrees(affinities: &DMatrix<f64>) -> Result<DVector<f64>> {
     check::at_least("vertices", 1, affinities.nrows())?;
     check::same_size(
         "columns of affinities",

@@ -1,8 +1,8 @@
 //! k-means, and the cuts of a graph.
 
 use crate::support::{view::*, *};
-use mercer::components::{self, KMeans};
-use mercer::kernel::Linear;
+use mercer::components::{self, KMeans, kernel_kmeans};
+use mercer::kernel::{self, Linear};
 
 /// The coefficients a of each cluster's weighted mean, in the columns.
 fn means(labels: &[usize], weights: &DVector<f64>) -> DMatrix<f64> {
@@ -19,37 +19,37 @@ fn gram_distances(gram: &DMatrix<f64>, means: &DMatrix<f64>, last: f64) -> DMatr
 }
 
 // ANCHOR: kmeans_descent-comparison
-fn ends_at_rest(view: &View, weights: &DVector<f64>, clusters: usize, last: f64) -> Check {
-    let settings = KMeans::new(view.kernel.clone(), clusters).starts(1).seed(draw(0..u64::MAX));
-    let found = settings.fit_with_weights(&view.points, weights.as_slice())?;
-    let (labels, error) = (found.labels(), rounding(64 * weights.len(), view.size()));
-    let (a, n) = (means(labels, weights), labels.len());
-    let centres = &view.phi * &a;
-    let distances = DMatrix::from_fn(n, clusters, |i, c| {
-        (view.phi.column(i) - centres.column(c)).norm_squared()
-    });
-    verify(
-        "the Gram form = the distances in features",
-        gram_distances(&view.gram(), &a, last),
-        &distances,
-        error,
-    )?;
+/// The squared distance of each feature from each cluster's mean, and the inertia.
+fn in_features(view: &View, weights: &DVector<f64>, labels: &[usize]) -> (DMatrix<f64>, f64) {
+    let centres = &view.phi * means(labels, weights);
+    let distance = |i, c| (view.phi.column(i) - centres.column(c)).norm_squared();
+    let distances = DMatrix::from_fn(labels.len(), centres.ncols(), distance);
+    let inertia = (0..labels.len()).map(|i| weights[i] * distances[(i, labels[i])]).sum();
+    (distances, inertia)
+}
 
-    let own = DVector::from_fn(n, |i, _| distances[(i, labels[i])]);
-    verify("the crate's inertia = the features'", found.inertia(), own.dot(weights), error)?;
+/// The algorithm stops when a round gains nothing. So a round that lost would leave it short of rest.
+fn ends_at_rest(view: &View, weights: &DVector<f64>, start: &[usize], last: f64) -> Check {
+    let (gram, n) = (kernel::gram(&view.kernel, &view.points)?, start.len());
+    let (labels, inertias) = kernel_kmeans(&gram, weights, start)?;
+    dull_if(inertias.len() == 1);
+    let (distances, inertia) = in_features(view, weights, &labels);
+    let error = rounding(64 * n, view.size());
+    let by_gram = gram_distances(&gram, &means(&labels, weights), last);
+    verify("the Gram form = the distances in features", by_gram, &distances, error)?;
+
+    let at_start = in_features(view, weights, start).1;
+    let ends = dvector![inertias[0], inertias[inertias.len() - 1]];
     verify(
-        "the distance to its own mean ≤ that to the nearest",
-        own,
-        DVector::from_fn(n, |i, _| distances.row(i).min()),
+        "the first and last inertias = the features'",
+        ends,
+        dvector![at_start, inertia],
         error,
     )?;
-    found
-        .inertias()
-        .windows(2)
-        .try_for_each(|step| verify("an inertia ≤ the one before", step[1], step[0], error))?;
-    let from_new =
-        DVector::from_fn(clusters, |c, _| (&view.new.1 - centres.column(c)).norm_squared());
-    agree(from_new[found.predict(&view.new.0)?[0]], from_new.min(), error)
+    verify("the inertia in the end ≤ that at the start", inertia, at_start, error)?;
+    let own = DVector::from_fn(n, |i, _| distances[(i, labels[i])]);
+    let nearest = DVector::from_fn(n, |i, _| distances.row(i).min());
+    verify("the distance to its own mean ≤ that to the nearest", own, nearest, error)
 }
 // ANCHOR_END: kmeans_descent-comparison
 
@@ -58,10 +58,11 @@ fn ends_at_rest(view: &View, weights: &DVector<f64>, clusters: usize, last: f64)
 fn kmeans_descent() {
     for_all(|| {
         let view = View::draw("the points xᵢ", count(3..=12));
-        let weights =
-            given("their weights", DVector::from_fn(view.points.len(), |_, _| scale(0.1..=2.0)));
-        let clusters = given("clusters", 1 + view.directions().min(count(1..=3)));
-        ends_at_rest(&view, &weights, clusters, 1.0)
+        let (n, c) = (view.points.len(), count(2..=3));
+        let weights = given("their weights", DVector::from_fn(n, |_, _| scale(0.1..=2.0)));
+        let start = Vec::from_iter((0..n).map(|i| if i < c { i } else { draw(0..c) }));
+        note("their clusters at the start", &format!("{start:?}"));
+        ends_at_rest(&view, &weights, &start, 1.0)
     });
 }
 // ANCHOR_END: kmeans_descent
@@ -70,9 +71,30 @@ fn kmeans_descent() {
 #[test]
 fn kmeans_descent_rejects_a_distance_without_the_means_norm() -> Check {
     let view = View::on_line(Formula::Linear, &[0.0, 1.0, 2.0]);
-    rejects("leaves out aᵀKa", ends_at_rest(&view, &DVector::repeat(3, 1.0), 2, 0.0))
+    rejects("leaves out aᵀKa", ends_at_rest(&view, &DVector::repeat(3, 1.0), &[0, 1, 1], 0.0))
 }
 // ANCHOR_END: kmeans_descent_control
+
+#[test]
+fn a_model_ends_at_rest_and_predicts_the_nearest_mean() {
+    for_all(|| {
+        let view = View::draw("the points xᵢ", count(3..=12));
+        let weights = DVector::from_fn(view.points.len(), |_, _| scale(0.1..=2.0));
+        let clusters = given("clusters", 1 + view.directions().min(count(1..=3)));
+        let settings = KMeans::new(view.kernel.clone(), clusters).starts(1).seed(draw(0..u64::MAX));
+        let found = settings.fit_with_weights(&view.points, weights.as_slice())?;
+        let (labels, error) = (found.labels(), rounding(64 * weights.len(), view.size()));
+        let (distances, inertia) = in_features(&view, &weights, labels);
+        agree(found.inertia(), inertia, error)?;
+        for (row, &label) in distances.row_iter().zip(labels) {
+            agree(row[label], row.min(), error)?;
+        }
+        let centres = &view.phi * means(labels, &weights);
+        let from_new =
+            DVector::from_fn(clusters, |c, _| (&view.new.1 - centres.column(c)).norm_squared());
+        agree(from_new[found.predict(&view.new.0)?[0]], from_new.min(), error)
+    });
+}
 
 // ANCHOR: normalised_cut
 /// The kernel is D⁻¹WD⁻¹, plus `shift` times D⁻¹.

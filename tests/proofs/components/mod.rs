@@ -1,5 +1,6 @@
 //! Chapter 18: components and clusters.
 
+mod algorithm;
 mod case;
 mod cca;
 mod clusters;

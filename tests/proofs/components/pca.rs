@@ -2,7 +2,7 @@
 
 use super::case::with_components;
 use crate::support::{view::*, *};
-use mercer::components::{self, Pca, PcaModel};
+use mercer::components::{self, Pca, PcaModel, kernel_pca};
 use mercer::{Result, kernel};
 
 // ANCHOR: centred_gram
@@ -106,9 +106,9 @@ fn pca_optimal_rejects_a_plane_through_the_origin() -> Check {
 // ANCHOR: pca_scores
 /// The printed formula divides by σⱼ to the `power` ½.
 fn has_its_coordinates(view: &View, r: usize, power: f64) -> Check {
-    let model = Pca::new(view.kernel.clone(), r).fit(&view.points)?;
-    let (sigma, centred, scores) =
-        (model.eigenvalues(), view.centred(), model.coordinates(&view.points)?);
+    let (gram, centred) = (kernel::gram(&view.kernel, &view.points)?, view.centred());
+    let sigma = &falling(&centred.tr_mul(&centred)).rows(0, r).into_owned();
+    let scores = kernel_pca(&gram, &gram, r)?;
     let error = rounding(256, view.size().powi(2) / sigma[r - 1]);
     let v = scores.map_with_location(|_, j, score| score / sigma[j].sqrt());
     let stretched = &v * DMatrix::from_diagonal(sigma);
@@ -121,13 +121,15 @@ fn has_its_coordinates(view: &View, r: usize, power: f64) -> Check {
     agree(v.tr_mul(&v), DMatrix::identity(r, r), error / view.size())?;
 
     let new = &view.new.1 - view.phi.column_mean();
-    let along = directions(view, &model)?.tr_mul(&new);
-    let printed = v
-        .tr_mul(&centred.tr_mul(&new))
-        .zip_map(sigma, |product, sigma| product / sigma.powf(power));
-    let error = error / sigma[r - 1].sqrt();
-    verify("the formula for a new point = its projections", printed, &along, error)?;
-    agree(model.coordinates(&view.new.0)?, along, error)
+    let along = (centred * v).tr_mul(&new).component_div(&sigma.map(f64::sqrt));
+    let row = kernel_pca(&gram, &kernel::cross(&view.kernel, &view.new.0, &view.points)?, r)?;
+    let printed = DVector::from_fn(r, |j, _| row[j] * sigma[j].powf(0.5 - power));
+    verify(
+        "the formula for a new point = its projections",
+        printed,
+        along,
+        error / sigma[r - 1].sqrt(),
+    )
 }
 
 #[test]
@@ -147,3 +149,14 @@ fn pca_scores_rejects_unit_coefficients() -> Check {
     rejects("does not divide by √σⱼ", has_its_coordinates(&view, 1, 0.0))
 }
 // ANCHOR_END: pca_scores_control
+
+#[test]
+fn a_models_coordinates_are_the_projections_on_its_components() {
+    for_all(|| {
+        let (view, r) = with_components("the points xᵢ", count(3..=8));
+        let model = Pca::new(view.kernel.clone(), r).fit(&view.points)?;
+        let along = directions(&view, &model)?.tr_mul(&(&view.new.1 - view.phi.column_mean()));
+        let error = rounding(256, view.size().powi(2) / model.eigenvalues()[r - 1].powf(1.5));
+        agree(model.coordinates(&view.new.0)?, along, error)
+    });
+}
