@@ -1,5 +1,8 @@
 //! Chapter 23: Gaussian processes, which give ridge regression error bars and choose its settings.
 //!
+//! [`gaussian_process`], [`climb_evidence`] and [`tune_by_evidence`] are the chapter's algorithms, the
+//! last two for the Gaussian kernel. [`Process`] adds a constant mean, and tunes any [`Tunable`] kernel.
+//!
 //! In the book: [Gaussian processes](../../../book/process.html).
 //!
 //! ```
@@ -13,6 +16,7 @@
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
+mod algorithm;
 mod ascent;
 mod columns;
 mod evidence;
@@ -28,6 +32,9 @@ mod tunable;
 mod tuning;
 mod twins;
 
+pub use algorithm::{
+    climb_evidence, gaussian_process, log_evidence, profile_likelihood, tune_by_evidence,
+};
 pub use posterior::{Process, ProcessModel};
 pub use tunable::{Fixed, Tunable};
 pub use tuning::{ByEvidence, Tuning};

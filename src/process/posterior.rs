@@ -156,11 +156,9 @@ impl<X: ?Sized + Input> Process<SharedKernel<X>> {
             bias = mean + response.dot(&y.add_scalar(-mean)) / response.sum();
             y.add_scalar_mut(-bias);
         }
-        // ANCHOR: evidence
         let alpha = system.solve(&y)?; // A⁻¹y
         let n = y.len() as f64;
         let log_evidence = -0.5 * (y.dot(&alpha) + system.log_determinant() + n * TAU.ln());
-        // ANCHOR_END: evidence
         check::no_overflow("the evidence", &[log_evidence])?;
         Ok(Solved {
             system,

@@ -2,8 +2,8 @@
 //! the columns of Φ. The crate sees only the kernel, and the second route only the features.
 
 use crate::support::{view::*, *};
-use mercer::Result;
-use mercer::process::{Process, ProcessModel};
+use mercer::process::{Process, ProcessModel, gaussian_process};
+use mercer::{Points, Result, kernel};
 
 pub struct Case {
     pub view: View,
@@ -41,6 +41,15 @@ impl Case {
         self.fit(0..self.y.len())
     }
 
+    /// The printed algorithm's mean and variance of f at one point, given the first n rows.
+    pub fn posterior(&self, n: usize, x: &Points) -> Result<(f64, f64)> {
+        let (k, points) = (&self.view.kernel, self.view.points.select(&Vec::from_iter(0..n))?);
+        let (gram, cross) = (kernel::gram(k, &points)?, kernel::cross(k, x, &points)?);
+        let (y, own) = (self.y.rows(0, n).into_owned(), kernel::gram(k, x)?.diagonal());
+        let (means, variances) = gaussian_process(&gram, &y, self.noise, &cross, &own)?;
+        Ok((means[0], variances[0]))
+    }
+
     /// The error that a solve with K + s²I leaves.
     pub fn error(&self) -> f64 {
         rounding(
@@ -49,4 +58,9 @@ impl Case {
                 * (1.0 + self.view.size() + self.y.norm_squared() / self.noise),
         )
     }
+}
+
+pub fn squared_distances(points: &Points) -> DMatrix<f64> {
+    let x = points.to_matrix();
+    DMatrix::from_fn(x.nrows(), x.nrows(), |i, j| (x.row(i) - x.row(j)).norm_squared())
 }

@@ -1,10 +1,10 @@
 //! The evidence, its gradient, and the climb.
 
-use super::case::Case;
+use super::case::{Case, squared_distances};
 use crate::support::{recorded::recorded, view::*, *};
 use mercer::kernel::*;
 use mercer::learn::{Fit, Predict};
-use mercer::process::{ByEvidence, Fixed, Process, Tunable};
+use mercer::process::{ByEvidence, Fixed, Process, Tunable, log_evidence};
 use mercer::{Points, duality::Status};
 use std::f64::consts::TAU;
 
@@ -15,8 +15,8 @@ fn is_a_chain_of_predictions(case: &Case, claimed: f64) -> Check {
         |miss: f64, variance: f64| -0.5 * (miss * miss / variance + (TAU * variance).ln());
     let mut chain = log_density(case.y[0], case.view.gram()[(0, 0)] + case.noise);
     for i in 1..case.y.len() {
-        let (before, x) = (case.fit(0..i)?, case.view.points.select(&[i])?);
-        chain += log_density(case.y[i] - before.predict(&x)?[0], before.deviation(&x)?[0].powi(2));
+        let (mean, v) = case.posterior(i, &case.view.points.select(&[i])?)?;
+        chain += log_density(case.y[i] - mean, v + case.noise);
     }
     verify("the log evidence = the sum over n predictions", claimed, chain, case.error())
 }
@@ -72,6 +72,23 @@ fn has_its_gradient(
 }
 // ANCHOR_END: evidence_gradient-differences
 
+// ANCHOR: evidence_gradient-printed
+/// The same for the printed program, whose kernel is Gaussian, at θ = (a, ℓ, s²).
+fn has_the_printed_gradient(points: &Points, y: &DVector<f64>, theta: DVector<f64>) -> Check {
+    let (squares, step) = (squared_distances(points), 1e-5);
+    let (value, gradient) = log_evidence(&squares, y, &theta)?;
+    let size = (1.0 + value.abs()) * (1.0 + y.len() as f64 * theta[0] / theta[2]);
+    (0..3).try_for_each(|j| {
+        let moved =
+            |h: f64| theta.map_with_location(|l, _, it| if l == j { it * h.exp() } else { it });
+        let at = |h: f64| log_evidence(&squares, y, &moved(h)).map(|(value, _)| value);
+        let slope = |h: f64| Ok::<_, mercer::Error>((at(h)? - at(-h)?) / (2.0 * h));
+        let error = (slope(step)? - slope(2.0 * step)?).abs() + rounding(16, size / step);
+        verify("the printed gradient = the finite difference", gradient[j], slope(step)?, error)
+    })
+}
+// ANCHOR_END: evidence_gradient-printed
+
 // ANCHOR: evidence_gradient
 #[test]
 fn evidence_gradient() {
@@ -81,6 +98,7 @@ fn evidence_gradient() {
             (given("the targets", vector(points.len())), given("s²", scale(0.1..=2.0)));
         let (data, [a, b]) = ((&points, y.as_slice()), [0, 1].map(|_| scale(0.5..=2.0)));
         note("a and b", &dvector![a, b]);
+        has_the_printed_gradient(&points, &y, dvector![a, b, noise])?;
         let matern = Matern::new(one_of(&[0.5, 1.5, 2.5]), b)?;
         let choice = given("the kernel, counted from 0 in the check's list", draw(0..6usize));
         match choice {

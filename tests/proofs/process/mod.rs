@@ -1,5 +1,6 @@
 //! Chapter 23: Gaussian processes.
 
+mod algorithm;
 mod case;
 mod climb;
 mod evidence;

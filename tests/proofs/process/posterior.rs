@@ -19,16 +19,12 @@ fn is_conditional(case: &Case, mean: f64, variance: f64) -> Check {
 fn process_posterior() {
     for_all(|| {
         let case = Case::draw();
-        let (model, x) = (case.model()?, given("the new point", case.view.new.0.clone()));
-        is_conditional(&case, model.predict(&x)?[0], model.deviation(&x)?[0].powi(2))?;
+        let x = given("the new point", case.view.new.0.clone());
+        let (mean, v) = case.posterior(case.y.len(), &x)?;
+        is_conditional(&case, mean, v + case.noise)?;
         let ridge = Ridge::with_lambda(case.view.kernel.clone(), case.noise).bias(false);
         let fitted = ridge.fit(&case.view.points, case.y.as_slice())?.predict(&x)?;
-        verify(
-            "the mean = ridge regression's with λ at s²",
-            model.predict(&x)?,
-            fitted,
-            case.error(),
-        )
+        verify("the mean = ridge regression's with λ at s²", mean, fitted, case.error())
     });
 }
 // ANCHOR_END: process_posterior
@@ -37,11 +33,8 @@ fn process_posterior() {
 #[test]
 fn process_posterior_rejects_an_observation_with_no_noise() -> Check {
     let case = Case::fixed();
-    let (model, x) = (case.model()?, &case.view.new.0);
-    rejects(
-        "takes v(x) for the variance of a new y",
-        is_conditional(&case, model.predict(x)?[0], model.variance(x)?[0]),
-    )
+    let (mean, v) = case.posterior(2, &case.view.new.0)?;
+    rejects("takes v(x) for the variance of a new y", is_conditional(&case, mean, v))
 }
 // ANCHOR_END: process_posterior_control
 
@@ -61,7 +54,7 @@ fn is_the_worst_error(case: &Case, s: f64) -> Check {
     for i in 0..n {
         worst += fit(DVector::from_fn(n, |l, _| s * f64::from(l == i)))?.powi(2);
     }
-    verify("v(x) = the largest squared error", case.model()?.variance(&new.0)?, worst, case.error())
+    verify("v(x) = the largest squared error", case.posterior(n, &new.0)?.1, worst, case.error())
 }
 
 #[test]
@@ -142,3 +135,12 @@ fn process_paths_rejects_the_number_of_points() -> Check {
     rejects("takes n for the rank", has_mean_squared_norm(&dmatrix![1.0; 2.0], 2))
 }
 // ANCHOR_END: process_paths_control
+
+#[test]
+fn a_new_observation_has_the_variance_of_f_and_of_the_noise() {
+    for_all(|| {
+        let case = Case::draw();
+        let (model, x) = (case.model()?, &case.view.new.0);
+        is_conditional(&case, model.predict(x)?[0], model.deviation(x)?[0].powi(2))
+    });
+}
