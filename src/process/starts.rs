@@ -23,6 +23,7 @@ const NEUTRAL: f64 = 0.25;
 
 /// Fewer rows than this have low peaks that lie close together. They are also cheap to search finely.
 const FEW_ROWS: usize = 250;
+const VERY_FEW_ROWS: usize = 80;
 
 /// What the data say of where the parameters should lie.
 pub(super) struct Starts<'a, X: ?Sized + Input> {
@@ -67,7 +68,10 @@ impl<'a, X: ?Sized + Input> Starts<'a, X> {
 
     /// Shares of the span, from the longest down to [`SHORTEST`] times the spacing.
     fn shares(&self, extent: Extent) -> Vec<f64> {
-        let (step, beyond) = if self.landscape.len() < FEW_ROWS {
+        let rows = self.landscape.len();
+        let (step, beyond) = if rows < VERY_FEW_ROWS && self.is_simple() {
+            (2f64.powf(0.125), &FAR_BEYOND[..])
+        } else if rows < FEW_ROWS {
             (2f64.sqrt(), &FAR_BEYOND[..])
         } else {
             (2.0, &[][..])

@@ -6,7 +6,6 @@ use mercer::kernel::{self, Gaussian, Scaled};
 use mercer::process::{Process, Tunable, Tuning, gaussian_process};
 use mercer::process::{climb_evidence, log_evidence, profile_likelihood, tune_by_evidence};
 use mercer::{Points, Result};
-use std::cell::Cell;
 
 /// Both climbs stop at this slope.
 const LEVEL: f64 = 1e-3;
@@ -146,10 +145,8 @@ fn the_crates_climb_ends_where_the_printed_one_would_stop() {
     });
 }
 
-/// The two scans try different lengths, and either may step over a narrow peak that the other finds.
 #[test]
-fn the_crates_search_ends_on_a_peak_and_nearly_always_on_the_printed_one() {
-    let (cases, misses) = (Cell::new(0u32), Cell::new(0u32));
+fn the_crates_search_ends_on_a_peak_as_high_as_the_printed_one() {
     for_all(|| {
         let wave = Wave::draw();
         let steps = given("the steps", draw(0..=8usize));
@@ -161,15 +158,10 @@ fn the_crates_search_ends_on_a_peak_and_nearly_always_on_the_printed_one() {
         }
         let (_, height) = tune_by_evidence(&wave.squares, &wave.y, 300)?;
         let fast = prior(&dvector![1.0, 1.0, 1.0])?.tune(&wave.points, wave.y.as_slice())?;
-        cases.set(cases.get() + 1);
         // The crate counts peaks within 10⁻³ of each other as equal.
-        if (height - fast.log_evidence).abs() > 1e-3 {
-            misses.set(misses.get() + 1);
-        }
+        at_most(height, fast.log_evidence, 1e-3)?;
         is_a_peak(&wave, &fast)
     });
-    let (cases, misses) = (cases.get(), misses.get());
-    assert!(10 * misses <= cases, "the heights differ in {misses} cases of {cases}");
 }
 
 #[test]
