@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open } from "./session.js";
 
-/** The languages that the page shows, each once. */
+/** The languages that the page shows, each once. @param {import("playwright-core").Page} page */
 const shown = (page) =>
   page.locator("[data-algorithm]").evaluateAll((all) => [...new Set(all.filter((it) => it.checkVisibility()).map((it) => it.dataset.algorithm))]);
 
@@ -13,10 +13,11 @@ test("a tab changes every listing, stays in place, and is remembered in another 
   assert.deepEqual(await shown(page), ["rust"]);
   const tab = page.getByRole("tab", { name: "NumPy" }).last();
   await tab.scrollIntoViewIfNeeded();
-  const before = await tab.boundingBox();
+  const top = () => tab.evaluate((it) => it.getBoundingClientRect().top);
+  const before = await top();
   await tab.click();
   assert.deepEqual(await shown(page), ["python"]);
-  assert.ok(Math.abs((await tab.boundingBox()).y - before.y) < 2);
+  assert.ok(Math.abs((await top()) - before) < 2);
   await page.goto(page.url().replace("smo.html", "svm.html"));
   assert.deepEqual(await shown(page), ["python"]);
   assert.deepEqual(problems, []);
