@@ -98,16 +98,19 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
     paths.flat_map(expand).collect()
 }
 
-/// The `id` that a line of a page gets, if it is a claim, a theorem or a heading.
+fn slug(title: &str) -> String {
+    let mut id = title.to_lowercase().replace(' ', "-");
+    id.retain(|c| c.is_alphanumeric() || c == '-' || c == '_');
+    id
+}
+
+/// The `id` that a line of a page gets, if it is a claim, a theorem, an algorithm or a heading.
 fn id_of(line: &str) -> Option<String> {
     let (mark, rest) = line.split_once(' ')?;
     match mark {
         "{{#claim" | "{{#theorem" => rest.split(' ').next().map(String::from),
-        "#" | "##" | "###" => {
-            let mut id = rest.to_lowercase().replace(' ', "-");
-            id.retain(|c| c.is_alphanumeric() || c == '-' || c == '_');
-            Some(id)
-        }
+        "{{#algorithm" => Some(format!("algorithm-{}", slug(rest.split_once(' ')?.1))),
+        "#" | "##" | "###" => Some(slug(rest)),
         _ => None,
     }
 }
