@@ -31,7 +31,7 @@
 //! let ys: Vec<f64> = xs.iter().map(|x| x.sin()).collect();
 //! let model = Ridge::with_lambda(Gaussian::new(0.5)?, 1e-6).fit(&Points::from_scalars(xs)?, &ys)?;
 //! let prediction = model.predict(&Points::from_scalars([1.5])?)?;
-//! assert!((prediction[0] - 1.5f64.sin()).abs() < 1e-3);
+//! approx::assert_abs_diff_eq!(prediction[0], 1.5f64.sin(), epsilon = 1e-3);
 //! # Ok::<(), mercer::Error>(())
 //! ```
 //!

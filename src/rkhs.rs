@@ -13,7 +13,7 @@
 //!
 //! // The reproducing property: the inner product with k(·, x) is the value at x.
 //! let bump = RkhsFunction::new(kernel, Points::from_scalars([0.3])?, vec![1.0])?;
-//! assert!((f.inner(&bump)? - f.eval(&[0.3])?).abs() < 1e-14);
+//! approx::assert_abs_diff_eq!(f.inner(&bump)?, f.eval(&[0.3])?, epsilon = 1e-14);
 //! assert!(f.eval(&[0.3])?.abs() <= f.norm()? * bump.norm()?);
 //! # Ok::<(), mercer::Error>(())
 //! ```

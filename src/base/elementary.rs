@@ -76,8 +76,16 @@ mod tests {
     fn the_logarithms_are_right_to_a_few_rounding_units() {
         for step in -70_000..70_000 {
             for x in [0.010_01, 1e-5].map(|size| (size * f64::from(step)).exp()) {
-                assert!((ln(x) - x.ln()).abs() <= 3.0 * f64::EPSILON * x.ln().abs());
-                assert!((ln_1p(x) - x.ln_1p()).abs() <= 3.0 * f64::EPSILON * x.ln_1p());
+                approx::assert_abs_diff_eq!(
+                    ln(x),
+                    x.ln(),
+                    epsilon = 3.0 * f64::EPSILON * x.ln().abs()
+                );
+                approx::assert_abs_diff_eq!(
+                    ln_1p(x),
+                    x.ln_1p(),
+                    epsilon = 3.0 * f64::EPSILON * x.ln_1p()
+                );
             }
         }
     }

@@ -17,7 +17,7 @@ use std::sync::Arc;
 /// // Both variances and the covariance are 1, so the value is 1/(1 + λ).
 /// let xs = Points::from_scalars([-1.0, 1.0])?;
 /// let pairs = Cca::with_lambda(Linear, Linear, 0.25).fit(&xs, &xs, 1)?;
-/// assert!((pairs.values()[0] - 0.8).abs() < 1e-12);
+/// approx::assert_abs_diff_eq!(pairs.values()[0], 0.8, epsilon = 1e-12);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug)]

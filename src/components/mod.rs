@@ -10,7 +10,7 @@
 //!
 //! let points = Points::from_rows([[0.0, 0.0], [3.0, 4.0], [9.0, 12.0]])?;
 //! let coordinates = Pca::new(Linear, 1).fit(&points)?.coordinates(&points)?;
-//! assert!((coordinates[2] - coordinates[1] - 10.0).abs() < 1e-12);
+//! approx::assert_abs_diff_eq!(coordinates[2] - coordinates[1], 10.0, epsilon = 1e-12);
 //! # Ok::<(), mercer::Error>(())
 //! ```
 

@@ -21,8 +21,8 @@ use std::sync::Arc;
 /// // With the linear kernel, the MMD is the distance between the ordinary means.
 /// let (xs, zs) = (Points::from_scalars([1.0, 2.0])?, Points::from_scalars([3.0, 4.0, 8.0])?);
 /// let mmd = Mmd::new(Linear, &xs, &zs)?;
-/// assert!((mmd.biased_squared() - 3.5 * 3.5).abs() < 1e-12);
-/// assert!((mmd.unbiased_squared()? - 29.0 / 3.0).abs() < 1e-12);
+/// approx::assert_abs_diff_eq!(mmd.biased_squared(), 3.5 * 3.5, epsilon = 1e-12);
+/// approx::assert_abs_diff_eq!(mmd.unbiased_squared()?, 29.0 / 3.0, epsilon = 1e-12);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug)]

@@ -53,7 +53,7 @@ type Discriminant<X = [f64]> = ((Affine<X>, f64), RoundingBound);
 /// // The means are Δ = 6 apart and the scatter is S = 4, so ρ = 36/(4 + 2).
 /// let points = Points::from_scalars([0.0, 2.0, 6.0, 8.0])?;
 /// let model = Fisher::with_lambda(Linear, 2.0).fit(&points, &[-1.0, -1.0, 1.0, 1.0])?;
-/// assert!((model.eigenvalue() - 6.0).abs() < 1e-12);
+/// approx::assert_abs_diff_eq!(model.eigenvalue(), 6.0, epsilon = 1e-12);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug)]

@@ -12,7 +12,7 @@ use crate::{Kernel, Result, check};
 /// use mercer::{Kernel, kernel::{LengthScales, Matern}};
 ///
 /// let kernel = LengthScales::new([2.0, 1e9], Matern::new(0.5, 1.0)?)?;
-/// assert!((kernel.eval(&[0.0, 0.0], &[2.0, 5.0]) - (-1f64).exp()).abs() < 1e-12);
+/// approx::assert_abs_diff_eq!(kernel.eval(&[0.0, 0.0], &[2.0, 5.0]), (-1f64).exp(), epsilon = 1e-12);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]

@@ -11,7 +11,7 @@
 //!
 //! let kernel = Matern::new(1.5, 2.0)?;
 //! let z = RandomFeatures::new(&kernel, 1, 5000, 0)?.features(&Points::from_scalars([0.0, 1.0])?)?;
-//! assert!((z.row(0).dot(&z.row(1)) - kernel.eval(&[0.0], &[1.0])).abs() < 0.02);
+//! approx::assert_abs_diff_eq!(z.row(0).dot(&z.row(1)), kernel.eval(&[0.0], &[1.0]), epsilon = 0.02);
 //! # Ok::<(), mercer::Error>(())
 //! ```
 

@@ -115,7 +115,7 @@ impl Standardizer {
 /// let grams = Points::from_scalars([3000.0, 4000.0, 5000.0])?;
 /// let ridge = Standardized::new(Ridge::with_lambda(Gaussian::new(0.1)?, 1e-6));
 /// let model = ridge.fit(&grams, &[3.0, 4.0, 5.0])?;
-/// assert!((model.predict(&Points::from_scalars([4500.0])?)?[0] - 4.5).abs() < 0.1);
+/// approx::assert_abs_diff_eq!(model.predict(&Points::from_scalars([4500.0])?)?[0], 4.5, epsilon = 0.1);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug, Clone)]

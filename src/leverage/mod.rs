@@ -10,7 +10,8 @@
 //!
 //! // One feature, with σ = 1 + 4. The scores add up to σ/(σ + λ).
 //! let scores = leverage_scores(&Linear, &Points::from_scalars([1.0, 2.0])?, 5.0)?;
-//! assert!((scores[0] - 0.1).abs() < 1e-15 && (scores[1] - 0.4).abs() < 1e-15);
+//! approx::assert_abs_diff_eq!(scores[0], 0.1, epsilon = 1e-15);
+//! approx::assert_abs_diff_eq!(scores[1], 0.4, epsilon = 1e-15);
 //! # Ok::<(), mercer::Error>(())
 //! ```
 

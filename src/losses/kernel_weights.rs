@@ -306,7 +306,7 @@ mod tests {
                 step /= 2.0;
             }
             let next = problem.step(&problem.fit(dvector![t, 1.0 - t])?)?.unwrap();
-            assert!((next.weights[0] - (t - step)).abs() < 1e-10, "{t}");
+            approx::assert_abs_diff_eq!(next.weights[0], t - step, epsilon = 1e-10);
         }
         Ok(())
     }

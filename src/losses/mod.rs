@@ -10,7 +10,7 @@
 //!
 //! let points = Points::from_scalars([0.0, 1.0, 2.0, 3.0])?;
 //! let model = Logistic::with_lambda(Gaussian::new(0.5)?, 0.1).fit(&points, &[-1.0, -1.0, 1.0, 1.0])?;
-//! assert!((model.probability(&Points::from_scalars([1.5])?)?[0] - 0.5).abs() < 1e-6);
+//! approx::assert_abs_diff_eq!(model.probability(&Points::from_scalars([1.5])?)?[0], 0.5, epsilon = 1e-6);
 //! # Ok::<(), mercer::Error>(())
 //! ```
 

@@ -269,7 +269,7 @@ mod tests {
                 step /= 2.0;
             }
             let next = newton.step(&newton.iterate(dvector![w, 0.0])?)?.unwrap();
-            assert!((next.sum() - (w - step)).abs() < 1e-10, "{w}");
+            approx::assert_abs_diff_eq!(next.sum(), w - step, epsilon = 1e-10);
         }
         Ok(())
     }

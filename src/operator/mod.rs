@@ -14,11 +14,11 @@
 //!
 //! // ⟨f, ΦΦᵀf⟩ is the sum of the squares of f at the points.
 //! let form = f.inner(&scatter.apply(&f)?)?;
-//! assert!((form - scatter.sample(&f)?.norm_squared()).abs() < 1e-14);
+//! approx::assert_abs_diff_eq!(form, scatter.sample(&f)?.norm_squared(), epsilon = 1e-14);
 //!
 //! // g = (ΦΦᵀ + λI)^½ f has the squared norm ⟨f, ΦΦᵀf⟩ + λ‖f‖².
 //! let g = scatter.spectrum()?.power(0.1, 0.5, &f)?;
-//! assert!((g.inner(&g)? - (form + 0.1)).abs() < 1e-14);
+//! approx::assert_abs_diff_eq!(g.inner(&g)?, form + 0.1, epsilon = 1e-14);
 //! # Ok::<(), mercer::Error>(())
 //! ```
 

@@ -49,7 +49,7 @@ impl<X: ?Sized + Input> FeatureMap<X> for Nystrom<X> {
 /// let targets: Vec<f64> = points.iter().map(|x| x[0].sin()).collect();
 /// let features = RandomFeatures::new(&Matern::new(2.5, 1.0)?, 1, 50, 0)?;
 /// let model = FeatureRidge::with_lambda(features, 1e-6).fit(&points, &targets)?;
-/// assert!((model.predict(&points)?[200] - targets[200]).abs() < 1e-3);
+/// approx::assert_abs_diff_eq!(model.predict(&points)?[200], targets[200], epsilon = 1e-3);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug)]

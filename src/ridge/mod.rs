@@ -10,7 +10,7 @@
 //!
 //! let points = Points::from_scalars([-1.0, 0.0, 1.0])?;
 //! let model = Ridge::with_lambda(Linear, 2.0).fit(&points, &[99.0, 100.0, 101.0])?;
-//! assert!((model.predict(&points)?[2] - 100.5).abs() < 1e-12);
+//! approx::assert_abs_diff_eq!(model.predict(&points)?[2], 100.5, epsilon = 1e-12);
 //! # Ok::<(), mercer::Error>(())
 //! ```
 
@@ -49,7 +49,7 @@ use std::sync::Arc;
 /// // With one point and no intercept, α = y/(K + λ) = 10/(4 + 1).
 /// let points = Points::from_scalars([2.0])?;
 /// let model = Ridge::with_lambda(Linear, 1.0).bias(false).fit(&points, &[10.0])?;
-/// assert!((model.function().coefficients()[0] - 2.0).abs() < 1e-12);
+/// approx::assert_abs_diff_eq!(model.function().coefficients()[0], 2.0, epsilon = 1e-12);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug)]
@@ -93,7 +93,7 @@ impl<X: ?Sized + Input> Ridge<X> {
     /// let kernel = Gaussian::new(1.0)?;
     /// let landmarks = greedy_landmarks(&kernel, &points, 15)?;
     /// let model = Ridge::with_lambda(kernel, 1e-6).landmarks(landmarks).fit(&points, &targets)?;
-    /// assert!((model.predict(&points)?[200] - targets[200]).abs() < 1e-2);
+    /// approx::assert_abs_diff_eq!(model.predict(&points)?[200], targets[200], epsilon = 1e-2);
     /// # Ok::<(), mercer::Error>(())
     /// ```
     pub fn landmarks(self, landmarks: Points<X>) -> Self {

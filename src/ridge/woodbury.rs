@@ -17,7 +17,8 @@ use nalgebra::{DMatrix, DVector};
 /// use mercer::{nalgebra::dmatrix, ridge::woodbury};
 ///
 /// let alpha = woodbury(&dmatrix![1.0; 1.0], &[0.0, 3.0], 1.0)?;
-/// assert!((alpha[0] + 1.0).abs() < 1e-14 && (alpha[1] - 2.0).abs() < 1e-14);
+/// approx::assert_abs_diff_eq!(alpha[0], -1.0, epsilon = 1e-14);
+/// approx::assert_abs_diff_eq!(alpha[1], 2.0, epsilon = 1e-14);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 pub fn woodbury(features: &DMatrix<f64>, targets: &[f64], lambda: f64) -> Result<DVector<f64>> {

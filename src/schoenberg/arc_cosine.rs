@@ -16,7 +16,7 @@ use std::f64::consts::PI;
 /// use mercer::{Kernel, kernel::{ArcCosine, Linear}};
 ///
 /// let kernel = ArcCosine::new(1, Linear)?;
-/// assert!((kernel.eval(&[1.0, 0.0], &[0.0, 1.0]) - std::f64::consts::FRAC_1_PI).abs() < 1e-15);
+/// approx::assert_abs_diff_eq!(kernel.eval(&[1.0, 0.0], &[0.0, 1.0]), std::f64::consts::FRAC_1_PI, epsilon = 1e-15);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

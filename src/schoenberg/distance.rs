@@ -63,7 +63,7 @@ impl Kernel for Power {
 /// use mercer::{Points, schoenberg::energy_distance};
 ///
 /// let (xs, zs) = (Points::from_scalars([0.0, 2.0])?, Points::from_scalars([5.0])?);
-/// assert!((energy_distance(&xs, &zs)? - (2.0 * 4.0 - 1.0)).abs() < 1e-12);
+/// approx::assert_abs_diff_eq!(energy_distance(&xs, &zs)?, 2.0 * 4.0 - 1.0, epsilon = 1e-12);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 pub fn energy_distance(xs: &Points, zs: &Points) -> Result<f64> {

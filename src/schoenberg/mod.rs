@@ -11,7 +11,8 @@
 //! // No three points are at the distances 1, 1 and 3.
 //! let squares = dmatrix![0.0, 1.0, 9.0; 1.0, 0.0, 1.0; 9.0, 1.0, 0.0];
 //! let c = ClassicalScaling::new(&squares)?.counterexample().unwrap();
-//! assert!(c.sum().abs() < 1e-12 && c.dot(&(&squares * &c)) > 0.0);
+//! approx::assert_abs_diff_eq!(c.sum(), 0.0, epsilon = 1e-12);
+//! assert!(c.dot(&(&squares * &c)) > 0.0);
 //! # Ok::<(), mercer::Error>(())
 //! ```
 

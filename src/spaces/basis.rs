@@ -50,7 +50,7 @@ impl<X: ?Sized + Input> Basis<X> {
 /// let line = |x: &[f64]| vec![1.0, x[0]];
 /// let ridge = BasisRidge::with_lambda(Gaussian::new(1.0)?, line, 1.0);
 /// let model = ridge.fit(&Points::from_scalars([0.0, 1.0, 3.0])?, &[5.0, 7.0, 11.0])?;
-/// assert!((model.basis_coefficients()[1] - 2.0).abs() < 1e-12);
+/// approx::assert_abs_diff_eq!(model.basis_coefficients()[1], 2.0, epsilon = 1e-12);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug)]

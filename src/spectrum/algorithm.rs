@@ -32,7 +32,8 @@ pub fn eigenpairs(K: &DMatrix<f64>, p: &DVector<f64>) -> Result<(DVector<f64>, D
     let M = K.component_mul(&(&root_p * root_p.transpose()));
     // 2. Its eigenvalues, largest first, as far as they stand clear of rounding.
     let eigen = Eigen::new(&M)?;
-    let rank = eigen.rank();
+    let rounding = 8.0 * p.len() as f64 * f64::EPSILON * eigen.values[0];
+    let rank = eigen.values.iter().filter(|&&it| it > rounding).count();
     let sigma = eigen.values.rows(0, rank).into_owned();
     // 3. The coefficients of each eigenfunction.
     let mut A = DMatrix::zeros(p.len(), rank);

@@ -98,8 +98,8 @@ fn last_large_entry(vector: DVectorView<'_, f64>) -> f64 {
 /// // E[x²] = 25, so σ₀ = 25 and ψ₀(x) = x/5.
 /// let p = Measure::empirical(Points::from_scalars([1.0, 7.0])?)?;
 /// let spectrum = Covariance::new(Linear, p)?.spectrum()?;
-/// assert!((spectrum.eigenvalues()[0] - 25.0).abs() < 1e-12);
-/// assert!((spectrum.eigenfunction(0)?.eval(&[10.0])? - 2.0).abs() < 1e-12);
+/// approx::assert_abs_diff_eq!(spectrum.eigenvalues()[0], 25.0, epsilon = 1e-12);
+/// approx::assert_abs_diff_eq!(spectrum.eigenfunction(0)?.eval(&[10.0])?, 2.0, epsilon = 1e-12);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug)]

@@ -23,7 +23,7 @@ const LARGE: f64 = 1e50;
 /// let spectrum = GaussianSpectrum::new(Gaussian::new(1.0)?, 1.0)?;
 /// let (at_0, at_1) = (spectrum.eigenfunctions(0.0, 60)?, spectrum.eigenfunctions(1.0, 60)?);
 /// let sum: f64 = (0..60).map(|j| spectrum.eigenvalue(j) * at_0[j] * at_1[j]).sum();
-/// assert!((sum - (-1.0f64).exp()).abs() < 1e-14);
+/// approx::assert_abs_diff_eq!(sum, (-1.0f64).exp(), epsilon = 1e-14);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -18,7 +18,7 @@ const REACH: f64 = 12.0;
 ///
 /// let p = Measure::gaussian(3.0, 50)?;
 /// let x: Vec<f64> = p.points().iter().map(|x| x[0]).collect();
-/// assert!((p.inner(&x, &x)? - 9.0).abs() < 1e-12);
+/// approx::assert_abs_diff_eq!(p.inner(&x, &x)?, 9.0, epsilon = 1e-12);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug)]

@@ -16,7 +16,7 @@
 //! let exact = GaussianSpectrum::new(kernel, 1.0)?;
 //! let computed = Covariance::new(kernel, Measure::gaussian(1.0, 120)?)?.spectrum()?;
 //! assert_eq!(exact.eigenvalue(2), 0.125);
-//! assert!((computed.eigenvalues()[2] - 0.125).abs() < 1e-12);
+//! approx::assert_abs_diff_eq!(computed.eigenvalues()[2], 0.125, epsilon = 1e-12);
 //! # Ok::<(), mercer::Error>(())
 //! ```
 

@@ -17,7 +17,7 @@ use std::{fmt, sync::Arc};
 /// let path = Laplacian::new(3, [(0, 1, 1.0), (1, 2, 1.0)])?;
 /// let ends = Points::from_items([0, 2]);
 /// let model = Ridge::with_lambda(path.pseudo_inverse()?, 1e-9).fit(&ends, &[10.0, 20.0])?;
-/// assert!((model.predict(&Points::from_items([1]))?[0] - 15.0).abs() < 1e-6);
+/// approx::assert_abs_diff_eq!(model.predict(&Points::from_items([1]))?[0], 15.0, epsilon = 1e-6);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug, Clone)]

@@ -19,7 +19,7 @@ use nalgebra::DMatrix;
 /// let gram = dmatrix![1.0, 0.0; 0.0, 1.0];
 /// let settings = ProjectedGradient::with_lambda(0.1).bias(false);
 /// let descent = settings.solve(&gram, &[1.0, -1.0])?;
-/// assert!((descent.multipliers()[0] - 0.2).abs() < 1e-9);
+/// approx::assert_abs_diff_eq!(descent.multipliers()[0], 0.2, epsilon = 1e-9);
 /// assert!(descent.certificate().gap <= 1e-6);
 /// # Ok::<(), mercer::Error>(())
 /// ```

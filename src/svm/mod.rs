@@ -81,7 +81,7 @@ pub(crate) fn hinge(point: usize, label: f64, cost: f64) -> Variable {
 /// let svm = Svm::with_c(Linear, 10.0).solver(Solver::new().tolerance(1e-9));
 /// let model = svm.fit(&points, &[-1.0, 1.0, 1.0])?;
 /// assert_eq!(model.support(), [0, 1]);
-/// assert!(model.decision(&Points::from_scalars([1.0])?)?[0].abs() < 1e-6);
+/// approx::assert_abs_diff_eq!(model.decision(&Points::from_scalars([1.0])?)?[0], 0.0, epsilon = 1e-6);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug)]

@@ -12,7 +12,7 @@
 //! let model = Svr::with_c(Linear, 100.0, 0.5).fit(&points, &[0.0, 2.0, 4.0, 6.0, 8.0])?;
 //! // The flattest line that stays within 0.5 of every target touches the tube at both ends.
 //! assert_eq!(model.support(), [0, 4]);
-//! assert!((model.bias() - 0.5).abs() < 1e-9);
+//! approx::assert_abs_diff_eq!(model.bias(), 0.5, epsilon = 1e-9);
 //! # Ok::<(), mercer::Error>(())
 //! ```
 

@@ -11,7 +11,7 @@ use nalgebra::{DMatrix, DVector};
 /// use mercer::{Eigen, nalgebra::dmatrix};
 ///
 /// let eigen = Eigen::new(&dmatrix![2.0, 1.0; 1.0, 2.0])?;
-/// assert!((eigen.values[0] - 3.0).abs() < 1e-14);
+/// approx::assert_abs_diff_eq!(eigen.values[0], 3.0, epsilon = 1e-14);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug, Clone)]

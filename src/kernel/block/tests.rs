@@ -200,9 +200,9 @@ fn the_expansion_never_overflows() -> Result<()> {
     let points = Points::from_rows([row(1e154), row(1.1e154)])?;
     let gaussian = kernel::Gaussian::new(1e-307)?;
     let gram = kernel::gram(&gaussian, &points)?;
-    assert!((gram[(1, 0)] - (-0.1f64).exp()).abs() <= 16.0 * f64::EPSILON);
+    approx::assert_abs_diff_eq!(gram[(1, 0)], (-0.1f64).exp(), epsilon = 16.0 * f64::EPSILON);
     let gram = kernel::gram(&kernel::OnSparse(gaussian), &sparse(&points, 1))?;
-    assert!((gram[(1, 0)] - (-0.1f64).exp()).abs() <= 16.0 * f64::EPSILON);
+    approx::assert_abs_diff_eq!(gram[(1, 0)], (-0.1f64).exp(), epsilon = 16.0 * f64::EPSILON);
     Ok(())
 }
 

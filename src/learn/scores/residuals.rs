@@ -11,7 +11,7 @@ use crate::{Result, check};
 /// ```
 /// let residuals = mercer::learn::Residuals::new(&[1.0, 5.0], &[2.0, 4.0])?;
 /// assert_eq!(residuals.mae(), 1.0);
-/// assert!((residuals.r_squared().unwrap() - 0.75).abs() < 1e-15);
+/// approx::assert_abs_diff_eq!(residuals.r_squared().unwrap(), 0.75, epsilon = 1e-15);
 /// # Ok::<(), mercer::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]

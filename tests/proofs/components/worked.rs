@@ -11,7 +11,7 @@ fn components_with_a_pencil() -> Check {
     let square = kernel::Polynomial::new(2, 1.0, 0.0)?;
     let model = Pca::new(square, 1).fit(&on_line(&[-1.0, 0.0, 1.0]))?;
     agree(model.eigenvalues(), 2.0 / 3.0, 1e-15)?;
-    agree(model.coordinates(&on_line(&[1.0, 0.0, 2.0]))?, dvector![-1.0, 2.0, -10.0] / 3.0, 1e-14)?;
+    agree(model.coordinates(&on_line(&[1.0, 0.0, 2.0]))?, dmatrix![-1.0; 2.0; -10.0] / 3.0, 1e-14)?;
     agree(model.offsets(), -2.0 / 3.0, 1e-15)?;
     let path = DMatrix::from_fn(4, 4, |i, j| f64::from(i.abs_diff(j) == 1));
     let cuts =

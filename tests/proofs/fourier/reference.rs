@@ -55,7 +55,8 @@ fn stationary_kernels_match_scikit_learn() -> Check {
     )?;
     let plane = Points::from_rows([[0.0, 0.0], [1.0, 2.0], [-0.5, 7.0]])?;
     let scaled = LengthScales::new([2.0, 5.0], Matern::new(2.5, 1.0)?)?;
-    agree(kernel::gram(&scaled, &plane)?, recorded("length_scales"), 1e-14)?;
+    let gram = |name| DMatrix::from_row_slice(3, 3, recorded(name).as_slice());
+    agree(kernel::gram(&scaled, &plane)?, gram("length_scales"), 1e-14)?;
     let rational = RationalQuadratic::new(0.7, 1.5)?;
-    agree(kernel::gram(&rational, &plane)?, recorded("rational_quadratic"), 1e-14)
+    agree(kernel::gram(&rational, &plane)?, gram("rational_quadratic"), 1e-14)
 }

@@ -11,7 +11,8 @@ fn matches_scikit_learn(gamma: f64) -> Check {
     let z = Nystrom::new(gaussian, &data.landmarks)?.features(&data.held_out)?;
     let sigma = kernel::gram(&gaussian, &data.landmarks)?.symmetric_eigenvalues();
     let tolerance = rounding(64, sigma.max() / sigma.min());
-    agree(&z * z.rows(0, 5).transpose(), scikit_learn("nystrom_gram"), tolerance)
+    let theirs = DMatrix::from_column_slice(z.nrows(), 5, scikit_learn("nystrom_gram").as_slice());
+    agree(&z * z.rows(0, 5).transpose(), theirs, tolerance)
 }
 
 #[test]

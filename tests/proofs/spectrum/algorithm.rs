@@ -58,7 +58,7 @@ fn the_closed_form_is_the_printed_spectrum_of_a_fine_rule() -> Check {
     agree(sigma.rows(0, 6), eigenvalues(&closed, 6), error)?;
     let psi = eigenfunctions(&kernel::cross(&k, &on_line(&[0.7]), p.points())?, &a)?;
     let expected = closed.eigenfunctions(0.7, 6)?.abs();
-    agree(psi.columns(0, 6).transpose().abs(), expected, error / (sigma[5] * sigma[6]))
+    agree(psi.columns(0, 6).abs(), expected, error / (sigma[5] * sigma[6]))
 }
 
 #[test]

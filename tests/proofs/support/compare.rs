@@ -45,7 +45,9 @@ impl Comparison {
     /// The index of the entry that is furthest from the statement, and how far that is.
     pub fn worst(&self) -> (usize, f64) {
         let [left, right] = [0, 1].map(|side| self.sides[side].len());
-        assert!(left == right || left == 1 || right == 1, "the two sides differ in size");
+        if left != 1 && right != 1 {
+            assert_eq!(self.sides[0].shape(), self.sides[1].shape(), "the sides differ in shape");
+        }
         let mut worst = (0, 0.0);
         for index in 0..if left == 1 { right } else { left } {
             let excess = self.entry(0, index) - self.entry(1, index);
@@ -95,7 +97,7 @@ pub fn verify(statement: &str, left: impl Numbers, right: impl Numbers, toleranc
 #[track_caller]
 pub fn agree(found: impl Numbers, expected: impl Numbers, tolerance: f64) -> Check {
     let sides = [found.numbers(), expected.numbers()];
-    assert_eq!(sides[0].len(), sides[1].len(), "the two sides differ in size");
+    assert_eq!(sides[0].shape(), sides[1].shape(), "the sides differ in shape");
     compare("found = expected", sides, tolerance, false)
 }
 
