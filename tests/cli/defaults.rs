@@ -481,3 +481,25 @@ fn rounded_copies_do_not_drive_the_noise_of_a_process_to_zero() {
         }
     }
 }
+
+#[test]
+fn one_class_says_how_many_new_rows_it_may_flag() {
+    let mut noise = noise(0);
+    let mut rows = |n| {
+        table("a,b,c,d,e,f,g,h,i,j", n, |_| {
+            Vec::from_iter((0..10).map(|_| noise().to_string())).join(",")
+        })
+    };
+    let folder = Folder::with(rows(200));
+    folder.write("new", rows(2000));
+    let summary = folder.ok("fit one-class data -o model");
+    let (_, rest) = summary.split_once("up to about ").unwrap();
+    let most: f64 = rest.split_once('%').unwrap().0.parse().unwrap();
+    let labels = folder.numbers("predict model new");
+    let flagged = labels.iter().filter(|&&label| label < 0.0).count() as f64 / 20.0;
+    // Three standard errors of a share of 200 rows are below ten points.
+    assert!(
+        flagged > 15.0 && (flagged - most).abs() < 10.0,
+        "{flagged} and {most}"
+    );
+}

@@ -41,10 +41,17 @@ pub(super) fn fit<X: ?Sized + Vector>(job: &Job<X>, rows: &Sample<X>) -> Result<
         count(novel.len(), "row"),
         short(100.0 * share, 3)
     );
+    // Leaving out a row that is no support vector would leave it usual, so only the others could be flagged.
+    let on_the_edge = 100.0 * model.support().len() as f64 / rows.len() as f64;
+    let expected = format!(
+        "up to about {}% of those like the fitted ones will be flagged",
+        short(on_the_edge, 2)
+    );
     let functions = Expansions::from(model.expansion().expect("the model is an expansion"));
     Ok(Fitted {
         findings: Findings::default()
             .line("flags", flagged)
+            .line("new rows", expected)
             .field("novel_share", share),
         ..functions.into()
     })
