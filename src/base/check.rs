@@ -137,6 +137,12 @@ pub fn gram(matrix: &DMatrix<f64>) -> Result<Eigen> {
     Ok(eigen)
 }
 
+/// A λ that the rounding error of a Gram matrix with these eigenvalues cannot undo.
+pub fn above_rounding(lambda: f64, eigen: &Eigen) -> Result<f64> {
+    let expected = "larger than the rounding error of K";
+    parameter("lambda", lambda, lambda > eigen.rounding(), expected)
+}
+
 /// Kernel values with a row for each new point, and a coefficient for each of their columns.
 pub fn expansion(values: &DMatrix<f64>, coefficients: &DVector<f64>) -> Result<()> {
     same_size("coefficients", values.ncols(), coefficients.len())?;

@@ -116,3 +116,10 @@ pub fn accurate_sum(terms: impl IntoIterator<Item = f64>) -> f64 {
     // Beside an infinite sum, what was lost is not a number.
     if sum.is_finite() { sum + all_lost } else { sum }
 }
+
+/// The worth of the last decimal place of the shortest way to write `y`.
+pub fn last_place(y: f64) -> f64 {
+    let text = y.to_string();
+    let decimals = text.split_once('.').map_or(0, |(_, digits)| digits.len());
+    0.1f64.powi(decimals as i32)
+}

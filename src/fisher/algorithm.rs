@@ -74,8 +74,7 @@ fn check_classes(K: &DMatrix<f64>, y: &DVector<f64>, lambda: f64) -> Result<()> 
     // Together these keep every number of the fit from overflowing.
     let is_moderate = (1e-150..=1e150).contains(&lambda);
     check::parameter("lambda", lambda, is_moderate, "from 1e-150 to 1e150")?;
-    let expected = "larger than the rounding error of K";
-    check::parameter("lambda", lambda, lambda > eigen.rounding(), expected)?;
+    check::above_rounding(lambda, &eigen)?;
     Ok(())
 }
 

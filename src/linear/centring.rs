@@ -14,8 +14,8 @@ pub fn medians(storage: &Storage, dimension: usize) -> Vec<f64> {
     let sample = |n: usize| (0..n).step_by(n.div_ceil(SAMPLE).max(1));
     match storage {
         Storage::Dense(points) => {
-            let column = |k: usize| sample(points.len()).map(|i| points[i][k]).collect();
-            (0..dimension).map(|k| median(column(k))).collect()
+            let column = |k: usize| Vec::from_iter(sample(points.len()).map(|i| points[i][k]));
+            (0..dimension).map(|k| median(&mut column(k))).collect()
         }
         Storage::Sparse(points) => {
             let rows = Vec::from_iter(sample(points.len()).map(|i| &points[i]));
@@ -24,12 +24,12 @@ pub fn medians(storage: &Storage, dimension: usize) -> Vec<f64> {
                 .flat_map(|x| x.iter())
                 .for_each(|(k, _)| non_zeros[k] += 1);
             let sizes = rows.iter().flat_map(|x| x.iter()).map(|(_, x)| x.abs());
-            let usual_size = median(sizes.chain([0.0]).collect());
+            let usual_size = median(&mut Vec::from_iter(sizes.chain([0.0])));
             let of_column = |k: usize| {
                 if 2 * non_zeros[k] < rows.len() {
                     return 0.0;
                 }
-                let middle = median(rows.iter().map(|x| x.get(k)).collect());
+                let middle = median(&mut Vec::from_iter(rows.iter().map(|x| x.get(k))));
                 // A common word has no offset to speak of, and to centre it would copy all the data.
                 let is_word = non_zeros[k] < rows.len() && middle.abs() <= usual_size;
                 if is_word { 0.0 } else { middle }
@@ -39,7 +39,8 @@ pub fn medians(storage: &Storage, dimension: usize) -> Vec<f64> {
     }
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
+/// The middle value, or the upper of two.
+pub fn median(values: &mut [f64]) -> f64 {
     let middle = values.len() / 2;
     *values.select_nth_unstable_by(middle, f64::total_cmp).1
 }

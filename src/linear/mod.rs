@@ -11,6 +11,7 @@ mod matrix;
 mod order;
 mod rows;
 
+pub use centring::median;
 pub use equations::{NARROW, NormalEquations, Term};
 pub use function::Hyperplane;
 pub use least_squares::LeastSquares;

@@ -92,8 +92,7 @@ fn check_problem(K: &DMatrix<f64>, y: &DVector<f64>, lambda: f64, max_gap: f64) 
     let eigen = check::gram(K)?;
     check::labels(K.nrows(), y.as_slice())?;
     check::positive("lambda", lambda)?;
-    let expected = "larger than the rounding error of K";
-    check::parameter("lambda", lambda, lambda > eigen.rounding(), expected)?;
+    check::above_rounding(lambda, &eigen)?;
     check::non_negative("the largest gap", max_gap)?;
     // A step is at most about n/λ times the condition number of Newton's matrix.
     let norm = eigen.values.max();

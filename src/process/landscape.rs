@@ -3,7 +3,7 @@
 use super::ascent::{Ascent, Height};
 use super::evidence::diagonal_slopes;
 use super::profile::{self, Reduced, Terms};
-use super::tunable::Role;
+use super::role::Role;
 use super::{Process, Tunable, Tuning};
 use crate::rounding::TERM_ERROR;
 use crate::{Input, Points, Result, kernel};

@@ -26,6 +26,7 @@ mod line;
 mod periods;
 mod posterior;
 mod profile;
+mod role;
 mod search;
 mod starts;
 mod tunable;

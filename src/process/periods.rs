@@ -1,5 +1,6 @@
 //! Likely periods, from the periodogram. The evidence has a narrow peak at each, which no grid would hit.
 
+use crate::linear::median;
 use std::f64::consts::TAU;
 
 /// A line in the periodogram is 1/span wide, and is sampled this many times.
@@ -63,10 +64,4 @@ fn periodogram(pairs: impl Iterator<Item = (f64, f64)>, count: usize) -> Vec<f64
         }
     }
     sums.iter().map(|(re, im)| re * re + im * im).collect()
-}
-
-fn median(values: &mut [f64]) -> f64 {
-    *values
-        .select_nth_unstable_by(values.len() / 2, f64::total_cmp)
-        .1
 }

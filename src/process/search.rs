@@ -2,7 +2,7 @@
 
 use super::landscape::{Candidate, Landscape};
 use super::starts::Starts;
-use super::{Process, Tunable, Tuning, profile, tunable::Role};
+use super::{Process, Tunable, Tuning, profile, role::Role};
 use crate::{Input, Result, parallel};
 
 /// A later peak must gain this much log evidence, so that rounding does not choose among equals.

@@ -2,7 +2,7 @@
 
 use super::geometry::{Extent, Geometry};
 use super::landscape::Landscape;
-use super::tunable::Role;
+use super::role::Role;
 use super::{Process, Tunable, evidence::diagonal_slopes, periods};
 use crate::kernel::{self, Linear, OnSparse};
 use crate::{Input, Points, Result, SparseVector};

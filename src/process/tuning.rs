@@ -6,7 +6,7 @@ use super::landscape::{self, Landscape};
 use super::line::Line;
 use super::posterior::LEAST_NOISE;
 use super::profile::Terms;
-use super::tunable::Role;
+use super::role::Role;
 use super::{Process, Tunable, search};
 use crate::duality::Status;
 use crate::rounding::{self, TOLERATED};

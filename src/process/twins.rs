@@ -3,7 +3,7 @@
 //! Two targets at nearly one point that agree to the last digit would prove that there is no noise.
 
 use super::geometry::Geometry;
-use crate::Input;
+use crate::{Input, rounding::last_place};
 
 /// Targets that agree only to this share of their deviation may well agree by chance.
 const COARSE: f64 = 0.02;
@@ -44,11 +44,4 @@ pub fn without_twins<X: ?Sized + Input>(
         is_twin[i] = next.any(|&j| agree(i, j) && are_twins(i, j));
     }
     rows.iter().copied().filter(|&i| !is_twin[i]).collect()
-}
-
-/// The worth of the last decimal place of the shortest way to write `y`.
-fn last_place(y: f64) -> f64 {
-    let text = y.to_string();
-    let decimals = text.split_once('.').map_or(0, |(_, digits)| digits.len());
-    0.1f64.powi(decimals as i32)
 }

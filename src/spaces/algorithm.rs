@@ -74,8 +74,7 @@ fn check_problem(K: &DMatrix<f64>, T: &DMatrix<f64>, y: &DVector<f64>, lambda: f
     let eigen = check::gram(K)?;
     check::targets(K.nrows(), y.as_slice())?;
     check::positive("lambda", lambda)?;
-    let expected = "larger than the rounding error of K";
-    check::parameter("lambda", lambda, lambda > eigen.rounding(), expected)?;
+    check::above_rounding(lambda, &eigen)?;
     check::same_size("rows of basis values", K.nrows(), T.nrows())?;
     check::at_least("basis functions", 1, T.ncols())?;
     check::finite("value of a basis function", T.as_slice())?;

@@ -13,9 +13,10 @@ def projected_gradient(
     while True:
         # 1. The coefficients and the margins.
         theta = alpha * y / (2 * lam)
-        M = y * (K @ theta)
+        f = K @ theta
+        M = y * f
         # 2. The two objectives. Their gap says when to stop.
-        penalty = lam * theta @ K @ theta
+        penalty = lam * (theta @ f)
         P = np.maximum(1 - M, 0).mean() + penalty
         D = alpha.sum() - penalty
         history.append((P, D))

@@ -41,9 +41,10 @@ pub fn projected_gradient(
     loop {
         // 1. The coefficients and the margins.
         let theta = alpha.component_mul(y) / (2.0 * lambda);
-        let M = y.component_mul(&(K * &theta));
+        let f = K * &theta;
+        let M = y.component_mul(&f);
         // 2. The two objectives. Their gap says when to stop.
-        let penalty = lambda * theta.dot(&(K * &theta));
+        let penalty = lambda * theta.dot(&f);
         let P = M.map(|M_i| (1.0 - M_i).max(0.0)).mean() + penalty;
         let D = alpha.sum() - penalty;
         history.push((P, D));

@@ -2,6 +2,7 @@
 
 mod advice;
 mod amounts;
+mod calibration;
 mod columns;
 mod command;
 mod dates;

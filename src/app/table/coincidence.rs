@@ -24,7 +24,9 @@ pub(super) fn chance(shown: f64, terms: &[f64]) -> Option<f64> {
         chance if chance < COMMONPLACE && !is_common(shown, terms) => chance,
         _ => 1.0,
     };
-    let (of_sum, of_mean) = (ROUNDING * shown.abs(), last_place(shown));
+    let of_sum = ROUNDING * shown.abs();
+    // A mean is right to its last digit, as far as sums of such numbers can be trusted.
+    let of_mean = crate::rounding::last_place(shown).max(1e-9 * shown.abs());
     if (sum - shown).abs() <= of_sum {
         let towers = terms.iter().all(|it| 2.0 * it.abs() < shown.abs());
         Some(if towers {
@@ -41,13 +43,6 @@ pub(super) fn chance(shown: f64, terms: &[f64]) -> Option<f64> {
     } else {
         None
     }
-}
-
-/// The worth of a number's last digit, as far as sums of such numbers can be trusted.
-fn last_place(value: f64) -> f64 {
-    let text = value.to_string();
-    let decimals = text.split_once('.').map_or(0, |it| it.1.len());
-    0.1_f64.powi(decimals as i32).max(1e-9 * value.abs())
 }
 
 /// Whether an observation may well have this value, as it may a zero.

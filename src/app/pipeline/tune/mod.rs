@@ -53,7 +53,10 @@ impl Trainer<'_> {
             .copied()
             .filter(|it| !grids.contains_key(it))
             .collect();
-        let copies = copies::as_groups(sample, count);
+        let copies = match groups {
+            Some(_) => None,
+            None => copies::as_groups(sample, count),
+        };
         let groups = groups.or(copies.as_deref());
         let folds = self.folds(sample, groups, count)?;
         let rows_searched = if open.is_empty() {
